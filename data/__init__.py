@@ -1,0 +1,1 @@
+"""Content packs, Rulesets and examples: everything a GM may edit."""

@@ -1,0 +1,60 @@
+"""Keyed randomness: the same key always gives the same draws, whatever else was drawn."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import blake2b
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def digest(*key: object) -> int:
+    """A 64-bit number that depends on the key alone, on every machine."""
+    text = "\x1f".join(map(str, key))
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
+
+
+class Stream:
+    """The draws for one decision, such as `Stream(seed, record, "name")`.
+
+    Everything is built on `Random.random`, the one method whose sequence Python promises to keep.
+    """
+
+    def __init__(self, *key: object) -> None:
+        self._key = digest(*key)
+        self._random: Random | None = None
+
+    def __truediv__(self, aspect: object) -> "Stream":
+        """An independent stream for one aspect of this decision."""
+        return Stream(self._key, aspect)
+
+    def fraction(self) -> float:
+        """From 0 up to, but not including, 1."""
+        if self._random is None:
+            self._random = Random(self._key)
+        return self._random.random()
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number, both ends included."""
+        return low + int(self.fraction() * (high - low + 1))
+
+    def die(self, sides: int) -> int:
+        return self.between(1, sides)
+
+    def pick(self, rows: Sequence[T]) -> T:
+        return rows[self.between(0, len(rows) - 1)]
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        mark = self.fraction() * sum(weights.values())
+        for row, weight in weights.items():
+            mark -= weight
+            if mark < 0:
+                return row
+        return max(weights, key=weights.__getitem__)
+
+    def ranked(self, rows: Iterable[T], name: Callable[[T], object] = str) -> list[T]:
+        """A shuffle by keyed hash, so adding or removing a row leaves the others in their order."""
+        return sorted(rows, key=lambda row: digest(self._key, name(row)))

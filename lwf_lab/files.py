@@ -1,0 +1,93 @@
+"""Reading and writing files, for every format alike."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from charset_normalizer import from_bytes
+
+from lwf_lab.errors import LabError
+
+MAX_FILE_BYTES = 32_000_000
+DATA = Path(str(files("lwf_lab.data")))
+
+PathLike = str | os.PathLike[str]
+
+
+class File(NamedTuple):
+    """A file's name and bytes, whether from a disk or an upload."""
+
+    name: str
+    data: bytes
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        return Path(self.name).stem
+
+    def text(self) -> str:
+        match = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        if match is None:
+            raise LabError(f"{self.name} is not a text file. Save it as UTF-8.")
+        return str(match)
+
+    def toml(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text())
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise LabError(f"{self.name} is not valid TOML: {error}.") from None
+
+
+def read(source: PathLike | File) -> File:
+    """The file at a path, or an upload, refused if it is over the size limit."""
+    if not isinstance(source, File):
+        try:
+            with Path(source).open("rb") as stream:
+                source = File(Path(source).name, stream.read(MAX_FILE_BYTES + 1))
+        except OSError as error:
+            raise LabError(f"Cannot read {source!s}: {error.strerror}.") from None
+    if len(source.data) > MAX_FILE_BYTES:
+        raise LabError(f"{source.name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+    return source
+
+
+def write(path: PathLike, data: bytes) -> Path:
+    """Write a whole file or nothing: an older file at `path` survives any failure."""
+    target = Path(path)
+    draft = target.parent / f".{uuid4().hex}.part"
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise LabError(f"Cannot write {target}: {error.strerror}.") from None
+    return target
+
+
+def write_folder(path: PathLike, contents: Mapping[str, bytes]) -> Path:
+    """Write files by relative name into a folder. Other files there are left alone."""
+    folder = Path(path)
+    for name, data in contents.items():
+        try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise LabError(f"Cannot write the folder {folder}: {error.strerror}.") from None
+        write(folder / name, data)
+    return folder
+
+
+def slug(name: str) -> str:
+    """A name as a file name that is safe on every system."""
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60] or "untitled"

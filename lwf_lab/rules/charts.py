@@ -1,0 +1,149 @@
+"""Encounter Lists, derived from the Key. The roller, the exact odds and the simulation all read these."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from lwf_lab.rules import zui
+from lwf_lab.rules.ruleset import Ruleset
+from lwf_lab.world import Domain, Field, Hazard, Inhabitant, Tract
+from lwf_lab.world.terms import CATEGORIES, Barbary, Category
+
+
+class Entry(NamedTuple):
+    """A row of an Encounter Chart. Terrain encounters have no `home`."""
+
+    content: Inhabitant | Hazard
+    home: Field | None
+    power: int
+    zui: int
+    low: int
+    high: int
+
+
+class Chart(NamedTuple):
+    """One category's Encounter Chart, and its `faces` on the Category Chart's d10."""
+
+    category: Category
+    faces: range
+    die: int
+    entries: tuple[Entry, ...]
+
+
+class EncounterList(NamedTuple):
+    """All that a check in a Tract needs: Trouble, and the four charts in the order of `CATEGORIES`."""
+
+    tract: Tract
+    trouble: int
+    charts: tuple[Chart, ...]
+
+
+class KeyRow(NamedTuple):
+    """A row of the Tract Encounter Key. `power` is that of the Tract's strongest NPC."""
+
+    encounters: EncounterList
+    power: int
+    low: int
+    high: int
+
+
+class EncounterKey(NamedTuple):
+    """All that a check in a Domain needs."""
+
+    barbary: Barbary
+    trouble: int
+    die: int
+    rows: tuple[KeyRow, ...]
+
+
+@lru_cache(maxsize=1024)
+def split(entries: int, faces: int = 100, how: str = "remainder") -> tuple[int, ...]:
+    """Each entry's share of the faces, weakest first."""
+    if entries == 0:
+        return ()
+    if how == "even" or faces % entries == 0:
+        share, spare = divmod(faces, entries)
+        return (share + 1,) * spare + (share,) * (entries - spare)
+    share = faces // entries + 1
+    if how == "remainder" and (left := faces - share * (entries - 1)) > 0:
+        return (share,) * (entries - 1) + (left,)
+    strongest = max(1, (faces + 1 - entries) // entries)
+    return (*split(entries - 1, faces - strongest, "even"), strongest)
+
+
+def trouble(barbary: Barbary, rules: Ruleset) -> int:
+    """The face of the d10 at or over which something turns up."""
+    face: int = getattr(rules.encounters, f"trouble_{barbary}")
+    return face
+
+
+def category_faces(barbary: Barbary, rules: Ruleset) -> list[range]:
+    """The Category Chart: the d10's faces for each of `CATEGORIES`."""
+    return [range(low, high + 1) for low, high in _spans(getattr(rules.encounters, f"categories_{barbary}"))]
+
+
+def encounter_list(tract: Tract, rules: Ruleset) -> EncounterList:
+    found: dict[Category, list[tuple[Inhabitant | Hazard, Field | None]]] = {name: [] for name in CATEGORIES}
+    found["terrain"] = [(hazard, None) for hazard in tract.hazards]
+    for home, inhabitant in tract.inhabitants():
+        found[inhabitant.kind].append((inhabitant, home))
+    charts = tuple(
+        _chart(category, faces, found[category], rules)
+        for category, faces in zip(CATEGORIES, category_faces(tract.barbary, rules), strict=True)
+    )
+    return EncounterList(tract, trouble(tract.barbary, rules), charts)
+
+
+def domain_barbary(barbaries: Iterable[Barbary], rules: Ruleset) -> Barbary:
+    """Savage or Civilized if most of the Tracts are, else Conflicted."""
+    counts = Counter(barbaries)
+    for level, count in counts.most_common(1):
+        rivals = [other for name, other in counts.items() if name != level]
+        if count > (sum(rivals) if rules.encounters.domain_barbary == "majority" else max(rivals, default=0)):
+            return level
+    return "conflicted"
+
+
+def encounter_key(domain: Domain, rules: Ruleset) -> EncounterKey:
+    lists = [encounter_list(tract, rules) for tract in domain.tracts]
+    ranked = sorted(
+        ((each, max([npc.power for npc in each.charts[-1].entries], default=0)) for each in lists),
+        key=lambda pair: pair[1],
+    )
+    die, shares = _shares(len(ranked), rules)
+    rows = tuple(KeyRow(*pair, *span) for pair, span in zip(ranked, _spans(shares), strict=True))
+    barbary = domain_barbary((tract.barbary for tract in domain.tracts), rules)
+    return EncounterKey(barbary, trouble(barbary, rules), die, rows)
+
+
+def _chart(
+    category: Category, faces: range, found: Sequence[tuple[Inhabitant | Hazard, Field | None]], rules: Ruleset
+) -> Chart:
+    priced = []
+    for content, home in found:
+        power = zui.power(content, rules)
+        priced.append((content, home, power, power * zui.threat_factor(content.threat, rules)))
+    weights = [content.weight for content, _ in found if content.kind == "terrain" and content.weight]
+    if weights and len(weights) == len(found):
+        scale = 1 if rules.encounters.chart_die % sum(weights) else rules.encounters.chart_die // sum(weights)
+        die, shares = sum(weights) * scale, tuple(weight * scale for weight in weights)
+    else:
+        column = 2 if rules.encounters.chart_order == "power" else 3
+        priced.sort(key=lambda row: row[column])  # type: ignore[arg-type, return-value]
+        die, shares = _shares(len(priced), rules)
+    entries = tuple([Entry(*row, *span) for row, span in zip(priced, _spans(shares), strict=True)])
+    return Chart(category, faces, die, entries)
+
+
+def _shares(entries: int, rules: Ruleset) -> tuple[int, tuple[int, ...]]:
+    die = rules.encounters.chart_die
+    while entries > die:
+        die *= rules.encounters.long_chart_factor
+    return die, split(entries, die, rules.encounters.chart_split)
+
+
+@lru_cache(maxsize=1024)
+def _spans(shares: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    return tuple((high - share + 1, high) for share, high in zip(shares, accumulate(shares), strict=True))

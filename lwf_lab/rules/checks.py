@@ -1,0 +1,110 @@
+"""Volatile Content checks: rolled die by die, or as exact odds."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from lwf_lab.dice import Roller
+from lwf_lab.rules.charts import Chart, EncounterList, Entry, encounter_key, encounter_list
+from lwf_lab.rules.ruleset import Ruleset
+from lwf_lab.rules.settings.encounters import CHECK_DIE
+from lwf_lab.world import Place, Tract
+
+
+class Encounter(NamedTuple):
+    """What turned up, and from which Tract's chart."""
+
+    tract: Tract
+    entry: Entry
+
+
+class Odds(NamedTuple):
+    """An entry's chance per check, as `ways` in `outcomes`. Integers keep a sweep fast."""
+
+    tract: Tract
+    entry: Entry
+    ways: int
+    outcomes: int
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.ways, self.outcomes)
+
+
+def trouble_faces(trouble: int) -> int:
+    """How many faces of the d10 bring Trouble."""
+    return CHECK_DIE + 1 - trouble
+
+
+def live_charts(encounters: EncounterList) -> list[Chart]:
+    """The charts that a check can reach and that have something on them."""
+    return [chart for chart in encounters.charts if chart.entries and chart.faces]
+
+
+def roll_check(place: Place, rules: Ruleset, roller: Roller) -> Encounter | None:
+    """One check in a Tract or a Domain. The roller keeps each die."""
+    if isinstance(place, Tract):
+        return _roll_in(encounter_list(place, rules), rules, roller, roll_trouble=True)
+    key = encounter_key(place, rules)
+    if roller.die(CHECK_DIE, "Trouble") < key.trouble or not key.rows:
+        return None
+    face = roller.die(key.die, "Tract")
+    row = next(row for row in key.rows if face <= row.high)
+    return _roll_in(row.encounters, rules, roller, roll_trouble=rules.encounters.second_trouble_roll)
+
+
+def _roll_in(encounters: EncounterList, rules: Ruleset, roller: Roller, roll_trouble: bool) -> Encounter | None:
+    if roll_trouble and roller.die(CHECK_DIE, "Trouble") < encounters.trouble:
+        return None
+    while live := live_charts(encounters):
+        face = roller.die(CHECK_DIE, "Category")
+        if chart := next((chart for chart in live if face in chart.faces), None):
+            face = roller.die(chart.die, "Encounter")
+            return Encounter(encounters.tract, next(entry for entry in chart.entries if face <= entry.high))
+        if rules.encounters.empty_category == "nothing":
+            break
+    return None
+
+
+def exact_odds(place: Place, rules: Ruleset) -> list[Odds]:
+    """Every chart entry's chance in one check, Tracts in Key order. What is left over is no encounter."""
+    if isinstance(place, Tract):
+        encounters = encounter_list(place, rules)
+        return _odds_in(encounters, rules, trouble_faces(encounters.trouble), CHECK_DIE)
+    key, odds = encounter_key(place, rules), []
+    rows = {row.encounters.tract.id: row for row in key.rows}
+    for row in (rows[tract.id] for tract in place.tracts):
+        ways, outcomes = trouble_faces(key.trouble) * (row.high - row.low + 1), CHECK_DIE * key.die
+        if rules.encounters.second_trouble_roll:
+            ways, outcomes = ways * trouble_faces(row.encounters.trouble), outcomes * CHECK_DIE
+        odds += _odds_in(row.encounters, rules, ways, outcomes)
+    return odds
+
+
+def _odds_in(encounters: EncounterList, rules: Ruleset, ways: int, outcomes: int) -> list[Odds]:
+    faces = CHECK_DIE
+    if rules.encounters.empty_category == "reroll":
+        faces = sum(len(chart.faces) for chart in live_charts(encounters)) or CHECK_DIE
+    return [
+        Odds(
+            encounters.tract,
+            entry,
+            ways * len(chart.faces) * (entry.high - entry.low + 1),
+            outcomes * faces * chart.die,
+        )
+        for chart in encounters.charts
+        for entry in chart.entries
+    ]
+
+
+def encounter_chance(place: Place, rules: Ruleset) -> Fraction:
+    """The chance that one check brings anything at all."""
+    return sum((odds.chance for odds in exact_odds(place, rules)), Fraction(0))
+
+
+def danger(place: Place, rules: Ruleset) -> Fraction:
+    """How dangerous a place is: the Zui cost of what one check brings, on average."""
+    return sum((odds.chance * odds.entry.zui for odds in exact_odds(place, rules)), Fraction(0))
+
+
+def at_least_once(chance: Fraction, checks: int) -> Fraction:
+    return 1 - (1 - chance) ** checks

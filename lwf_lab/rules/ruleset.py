@@ -1,0 +1,79 @@
+"""The Ruleset: every setting, by a dotted name such as `encounters.chart_split`."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Self
+
+from lwf_lab.errors import blaming, unknown
+from lwf_lab.rules.settings.encounters import Encounters, Zui
+from lwf_lab.rules.settings.endurance import Endurance
+from lwf_lab.rules.settings.events import Events
+from lwf_lab.rules.settings.nodes import Nodes
+from lwf_lab.rules.settings.peoples import Peoples
+from lwf_lab.rules.settings.power import Power
+from lwf_lab.rules.settings.solo import Solo
+from lwf_lab.world import Frozen
+from lwf_lab.world.declared import Declared, declared, spelled
+
+
+class Ruleset(Frozen):
+    """Every number and reading of the rules. `Ruleset()` holds the defaults."""
+
+    encounters: Encounters = Encounters()
+    zui: Zui = Zui()
+    peoples: Peoples = Peoples()
+    nodes: Nodes = Nodes()
+    events: Events = Events()
+    power: Power = Power()
+    endurance: Endurance = Endurance()
+    solo: Solo = Solo()
+
+    def __getitem__(self, name: str) -> Any:
+        topic, _, setting = _declared(name).name.partition(".")
+        return getattr(getattr(self, topic), setting)
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """A new Ruleset with these settings changed. This one stays as it is."""
+        topics: dict[str, dict[str, Any]] = {}
+        for name, value in changes.items():
+            known = _declared(name)
+            topic, _, setting = known.name.partition(".")
+            topics.setdefault(topic, {})[setting] = spelled(value, known.choices)
+        parts = {}
+        for topic, values in topics.items():
+            with blaming(topic):
+                parts[topic] = getattr(self, topic).checked(**values)
+        return self.but(**parts)
+
+    def differences(self, other: "Ruleset | None" = None) -> dict[str, Any]:
+        """The settings that differ from `other` (the defaults, unless given), with their values here."""
+        base = other or DEFAULT_RULES
+        return {name: self[name] for name in settings() if self[name] != base[name]}
+
+    def __repr__(self) -> str:
+        changes = self.differences()
+        return f"Ruleset().changed({changes})" if changes else "Ruleset()"
+
+
+DEFAULT_RULES = Ruleset()
+
+
+@cache
+def settings() -> dict[str, Declared]:
+    """Every setting's declaration, by dotted name."""
+    return {
+        f"{topic}.{name}": setting._replace(name=f"{topic}.{name}")
+        for topic, values in DEFAULT_RULES
+        for name, setting in declared(type(values)).items()
+    }
+
+
+def topics() -> dict[str, str]:
+    """The title of each group of settings."""
+    return {topic: values.model_config["title"] for topic, values in DEFAULT_RULES}
+
+
+def _declared(name: str) -> Declared:
+    if (setting := settings().get(str(name).strip().lower())) is None:
+        raise unknown("setting", name, settings())
+    return setting

@@ -1,0 +1,69 @@
+"""Reading declarations back, so that widgets, forms and docs need no lists of their own."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+
+class Declared(NamedTuple):
+    """A knob, a setting or a record's part, as `part` declared it."""
+
+    name: str
+    title: str
+    help: str
+    default: Any
+    type: Any
+    """The bare type of the value or, if `many`, of each item."""
+    many: bool = False
+    optional: bool = False
+    choices: tuple[Any, ...] = ()
+    low: Any = None
+    high: Any = None
+    step: float = 0
+    origin: str = ""
+    """For a setting: printed, reading or house."""
+
+
+@cache
+def declared(model: type[BaseModel]) -> dict[str, Declared]:
+    """The parts of a class that have a title, which are those that users may set."""
+    found = {}
+    for name, info in model.model_fields.items():
+        if info.title:
+            extra: Any = info.json_schema_extra or {}
+            found[name] = Declared(
+                name,
+                info.title,
+                info.description or "",
+                None if info.is_required() else info.default,
+                low=next((bound.ge for bound in info.metadata if hasattr(bound, "ge")), None),
+                high=next((bound.le for bound in info.metadata if hasattr(bound, "le")), None),
+                **shape(info.annotation),
+                **extra,
+            )
+    return found
+
+
+def shape(annotation: Any) -> dict[str, Any]:
+    """What an annotation says of `type`, `many`, `optional` and `choices`."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return shape(arguments[0])
+    if origin is Literal:
+        return {"type": type(arguments[0]), "choices": arguments}
+    if origin in (Union, UnionType):
+        return {**shape(arguments[0]), "optional": NoneType in arguments}
+    if origin is tuple:
+        return {**shape(arguments[0]), "many": True}
+    return {"type": annotation}
+
+
+def spelled(value: Any, choices: tuple[Any, ...]) -> Any:
+    """The choice that a typed word means, whatever its letter case, spaces or underscores."""
+
+    def folded(word: Any) -> str:
+        return " ".join(str(word).casefold().replace("_", " ").replace("-", " ").split())
+
+    return next((choice for choice in choices if folded(choice) == folded(value)), value)

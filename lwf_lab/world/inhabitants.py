@@ -1,0 +1,135 @@
+"""Who can be met: Creatures, Populaces, NPCs and Hazards."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from lwf_lab.world.base import Frozen, Link, Name, Recipe, Record, Text, part
+from lwf_lab.world.terms import Archetype, Nature, Threat
+
+
+class Power(Frozen):
+    """A unique power."""
+
+    name: Name = part("Unnamed power", "Power")
+    rank: int = part(1, "Rank", ge=0, le=20)
+    effect: Text = part("", "Effect")
+
+
+class Stats(Frozen):
+    """The Statistics and Equipment of a Creature, or of a Populace's typical member."""
+
+    effort: int = part(1, "Effort", ge=0, le=100)
+    health: int | None = part(None, "Health Boxes", "Blank means one Box per Effort.", ge=0, le=1000)
+    focus: int = part(0, "Focus Slots", ge=0, le=20)
+    chakra: int = part(0, "Open Chakra", ge=0, le=7)
+    armour: int = part(0, "Armour", ge=0, le=100)
+    powers: tuple[Power, ...] = part((), "Powers")
+    equipment: Text = part("", "Equipment")
+
+
+class Content(Record):
+    """Anything that can stand on an Encounter Chart."""
+
+    description: Text = part("", "Description")
+    threat: Threat = part("risk", "Threat", "Multiplies Power into the Zui cost.")
+
+
+class Hazard(Content):
+    """A danger with a Rank: an entry of a Tract's Terrain chart."""
+
+    kind: Literal["terrain"] = "terrain"
+    rank: int = part(1, "Rank", ge=0, le=20)
+    weight: int | None = part(
+        None, "Weight", "When every entry has one, the chart keeps these shares and this order.", ge=1
+    )
+
+
+class Dweller(Content):
+    """What Creatures, Populaces and NPCs share."""
+
+    habit: Text = part("", "Usually", "What they are doing when met.")
+    needs_stats: bool = part(False, "Needs statistics", "It came from another game's dungeon.")
+
+
+class Creature(Dweller):
+    """A monster, spirit, demon or ghost."""
+
+    kind: Literal["creature"] = "creature"
+    nature: Nature = part("monster", "Nature")
+    stats: Stats = part(Stats(), "Statistics")
+
+
+class NPC(Dweller):
+    """A named character with a Degree of Mastery."""
+
+    kind: Literal["npc"] = "npc"
+    epithet: Text = part("", "Epithet")
+    degree: int = part(1, "Degree of Mastery", ge=1, le=9)
+    style: Text = part("", "Kung-fu style")
+    want: Text = part("", "Want")
+    weakness: Text = part("", "Weakness")
+
+
+class Group(Frozen):
+    """The party usually met. `size` counts everyone, the specialist and the leader too."""
+
+    size: int = part(12, "Size", ge=1, le=10_000)
+    members: Text = part("", "Members", "What the rank and file are called.")
+    specialist: Text = part("", "Specialist")
+    leader: Text = part("", "Leader")
+    leader_effort: int = part(2, "Leader's Effort", ge=0, le=100)
+    leader_health: int = part(2, "Leader's Health Boxes", ge=0, le=1000)
+
+
+class Tradition(Frozen):
+    """A law, and what breaking it brings."""
+
+    text: Text = part(..., "Tradition")
+    sanction: Text = part("", "Sanction")
+
+
+class Caste(Frozen):
+    """An office among a people. Its holder lives with them."""
+
+    name: Name = part(..., "Caste")
+    duty: Text = part("", "Duty")
+    holder: Text = part("", "Holder")
+
+
+class Populace(Dweller):
+    """A people."""
+
+    kind: Literal["populace"] = "populace"
+    status_quo: Text = part("", "Status Quo", "Daily life, to which it returns unless shattered.")
+    number: int = part(50, "Number", ge=0, le=10_000_000)
+    archetype: Archetype = part("scavenger", "Archetype")
+    loyalty: int = part(5, "Loyalty", "Low is rebellious and opportunist; high is disciplined.", ge=0, le=100)
+    stats: Stats = part(Stats(), "Statistics and Equipment")
+    group: Group = part(Group(), "Group")
+    slots: int = part(1, "Slots", "How many Fashions, Norms and Traditions it holds, of each.", ge=1, le=10)
+    fashions: tuple[Text, ...] = part((), "Fashions", "Trends and talking points, oldest first.")
+    norms: tuple[Text, ...] = part((), "Norms", "Manners whose breach costs you socially, oldest first.")
+    traditions: tuple[Tradition, ...] = part((), "Traditions", "Laws, oldest first.")
+    castes: tuple[Caste, ...] = part((), "Castes")
+    notables: tuple[Link, ...] = part((), "Notable NPCs")
+    recipe: Recipe | None = None
+
+
+Inhabitant = Annotated[Creature | Populace | NPC, pydantic.Field(discriminator="kind")]
+
+RelationKind = Literal["trade", "tribute", "guard", "raid", "feud", "faith"]
+
+
+class Relation(Frozen):
+    """A tie between two Populaces or NPCs.
+
+    `source` supplies (trade), pays (tribute, guard), is robbed by (raid), resents (feud) or reveres (faith)
+    `target`. Except in a feud, `resource` flows from source to target.
+    """
+
+    kind: RelationKind = part("trade", "Kind")
+    source: Link = part(..., "From")
+    target: Link = part(..., "To")
+    resource: str = part("", "Resource")
+    text: Text = part("", "Story")

@@ -1,0 +1,23 @@
+"""Resource Nodes."""
+
+from typing import Literal
+
+from lwf_lab.world.base import Link, Name, Recipe, Record, Text, part
+from lwf_lab.world.terms import FOOD, Material, Scale, Supply
+
+
+class Node(Record):
+    """A source of Units: renewable up to a Limit, a finite Deposit, or a factory."""
+
+    kind: Literal["node"] = "node"
+    description: Text = part("", "Description")
+    resource: Name = part(FOOD, "Resource", "What its Units count as, such as food, ore or metal.")
+    product: Text = part("", "Product", "What they look like, such as smoked eel.")
+    scale: Scale = part("field", "Scale")
+    material: Material = part("scrap", "Material", "What was broken to make it. It sets the Limit.")
+    supply: Supply = part("limit", "Supply")
+    deposit: int = part(0, "Deposit", "Units left, if it is a Deposit.", ge=0, le=10**9)
+    takes: str = part("", "Takes", "The raw resource, if it is a factory.")
+    labourers: int = part(0, "Labourers", ge=0, le=10_000_000)
+    controller: Link | None = part(None, "Controller", "Blank means unclaimed.")
+    recipe: Recipe | None = None

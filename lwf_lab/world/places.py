@@ -1,0 +1,204 @@
+"""Rooms, Fields, Tracts and Domains."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import pydantic
+
+from lwf_lab.errors import unknown
+from lwf_lab.world.base import Frozen, Id, Link, Name, Recipe, Record, Text, part
+from lwf_lab.world.inhabitants import Hazard, Inhabitant, Relation
+from lwf_lab.world.nodes import Node
+from lwf_lab.world.terms import Barbary, Terrain
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_TRACTS = 200
+MAX_FIELDS = 1_000
+
+Coordinate = Annotated[float, pydantic.Field(ge=-100_000, le=100_000)]
+Point = tuple[Coordinate, Coordinate]
+"""East and south. Neighbouring regions lie about 1 apart; on a floor plan, 1 is a square."""
+Rect = tuple[int, int, int, int]
+"""Squares of a floor plan: x, y, width, height."""
+WayKind = Literal["open", "door", "locked", "secret", "barrier"]
+
+
+class Element(Frozen):
+    """A feature whose rules are set beforehand."""
+
+    name: Name = part(..., "Element")
+    rule: Text = part("", "Rule")
+    rank: int | None = part(None, "Rank", ge=0, le=20)
+
+
+class Way(Record):
+    """What lies between two regions. It works in both directions; only a barrier cannot be passed."""
+
+    name: Text = part("", "What it is")
+    a: Id
+    b: Id
+    kind: WayKind = part("open", "Kind")
+    doors: tuple[Point, ...] = ()
+    """Where its doors stand on a floor plan."""
+
+    def beyond(self, region: str) -> str:
+        return self.b if region == self.a else self.a
+
+
+class Exit(Frozen):
+    """A way out of a Tract."""
+
+    field: Link = part(..., "From Field")
+    to: Text = part("", "Leads to")
+    bearing: float = part(0.0, "Bearing", "Degrees clockwise from north.", ge=0, le=360)
+    secret: bool = part(False, "Secret")
+
+
+class Region(Record):
+    """Something numbered on a map."""
+
+    number: int = part(1, "Number", "Its number on the map and in the Key.", ge=0, le=1_000_000)
+    site: Point = (0.0, 0.0)
+    known: bool = part(True, "Known to the players")
+
+
+class Area(Region):
+    """The parts that Fields and Rooms share."""
+
+    description: Text = part("", "Description", "One punchy line. Players may read it.")
+    ground: Text = part("", "Terrain", "The ground you fight on, its dangers and obstacles.")
+    elements: tuple[Element, ...] = part((), "Elements")
+    inhabitants: tuple[Inhabitant, ...] = ()
+    nodes: tuple[Node, ...] = ()
+    situation: Text = part("", "Situation", "What is going on when the party arrives.")
+    secrets: Text = part("", "Secrets")
+    anchors: tuple[str, ...] = part((), "Anchors", "Dynamic Content that the Secret can set off, by name.")
+    rumour: Text = part("", "Rumour", "What people say of it. It feeds the Tract's rumour table.")
+    plan: tuple[Rect, ...] = ()
+    """Its floor, where the map is a floor plan."""
+
+
+class Room(Area):
+    """A place inside a Field."""
+
+
+class Field(Area):
+    """The smallest place on an Area Map."""
+
+    rooms: tuple[Room, ...] = pydantic.Field((), max_length=MAX_FIELDS)
+    ways: tuple[Way, ...] = ()
+    corridors: tuple[Rect, ...] = ()
+
+    @property
+    def areas(self) -> tuple[Area, ...]:
+        """The Field itself, then its Rooms."""
+        return (self, *self.rooms)
+
+    @property
+    def regions(self) -> tuple[Room, ...]:
+        return self.rooms
+
+
+class Rumour(Frozen):
+    """A row of a Tract's rumour table."""
+
+    text: Text = part(..., "Rumour")
+    true: bool = part(True, "True")
+
+
+class Tract(Region):
+    """One evening's play. A dungeon is a Tract whose Fields have floor plans."""
+
+    kind: Literal["tract"] = "tract"
+    terrain: Terrain = part("ruins", "Terrain Type")
+    barbary: Barbary = part("conflicted", "Level of Barbary")
+    description: Text = part("", "Description", "Players may read it.")
+    fields: tuple[Field, ...] = pydantic.Field((), max_length=MAX_FIELDS)
+    ways: tuple[Way, ...] = ()
+    corridors: tuple[Rect, ...] = ()
+    exits: tuple[Exit, ...] = part((), "Ways out")
+    hazards: tuple[Hazard, ...] = ()
+    notes: tuple[Text, ...] = part((), "Notes", "Politics, history, curses and weather: true of every Field.")
+    hooks: tuple[Text, ...] = part((), "Hooks")
+    rumours: tuple[Rumour, ...] = part((), "Rumours")
+    relations: tuple[Relation, ...] = part((), "Relations")
+    recipe: Recipe | None = None
+
+    @property
+    def tracts(self) -> tuple["Tract", ...]:
+        """Just itself, so that any place can be read Tract by Tract."""
+        return (self,)
+
+    @property
+    def regions(self) -> tuple[Field, ...]:
+        return self.fields
+
+    def inhabitants(self) -> Iterator[tuple[Field, Inhabitant]]:
+        """Everyone with their home Field, in Key order, Rooms included."""
+        return ((field, who) for field in self.fields for area in field.areas for who in area.inhabitants)
+
+    def nodes(self) -> Iterator[tuple[Field, Node]]:
+        return ((field, node) for field in self.fields for area in field.areas for node in area.nodes)
+
+    def graph(self) -> "nx.Graph":
+        """The Area Map as a networkx graph. See `graph_of`."""
+        return graph_of(self.fields, self.ways)
+
+
+class Domain(Record):
+    """A campaign's worth of Tracts."""
+
+    kind: Literal["domain"] = "domain"
+    history: Text = part("", "History", "The first half of the Overview. Players may read it.")
+    conflict: Text = part("", "Central conflict", "The second half of the Overview.")
+    tracts: tuple[Tract, ...] = pydantic.Field((), max_length=MAX_TRACTS)
+    ways: tuple[Way, ...] = ()
+    relations: tuple[Relation, ...] = part((), "Relations between Tracts")
+    recipe: Recipe | None = None
+
+    @property
+    def overview(self) -> str:
+        return f"{self.history} {self.conflict}".strip()
+
+    @property
+    def regions(self) -> tuple[Tract, ...]:
+        return self.tracts
+
+    def graph(self) -> "nx.Graph":
+        """The Domain Map as a networkx graph. See `graph_of`."""
+        return graph_of(self.tracts, self.ways)
+
+
+Place = Tract | Domain
+Mapped = Domain | Tract | Field
+"""Whatever has `regions` and the `ways` between them."""
+
+
+def graph_of(regions: Iterable[Region], ways: Iterable[Way]) -> "nx.Graph":
+    """Nodes are numbers in the Key, with `id`, `name` and `pos`. Edges are passable ways, with `kind`."""
+    import networkx as nx
+
+    graph, numbers = nx.Graph(), {}
+    for region in regions:
+        numbers[region.id] = region.number
+        graph.add_node(region.number, id=region.id, name=region.name, pos=region.site)
+    graph.add_edges_from(
+        (numbers[way.a], numbers[way.b], {"kind": way.kind}) for way in ways if way.kind != "barrier"
+    )
+    return graph
+
+
+def relations_of(place: Place) -> list[Relation]:
+    """Every relation in a place: inside each Tract, then between them."""
+    inside = [relation for tract in place.tracts for relation in tract.relations]
+    return [*inside, *place.relations] if isinstance(place, Domain) else inside
+
+
+def tract_by_key(place: Place, key: str | int) -> Tract:
+    """A Tract by its number, name or id."""
+    for tract in place.tracts:
+        if str(key).strip().casefold() in (str(tract.number), tract.name.casefold(), tract.id):
+            return tract
+    raise unknown("Tract", key, [tract.name for tract in place.tracts])

@@ -1,0 +1,1 @@
+"""The notebooks that `lwf-lab lab` copies and opens."""
