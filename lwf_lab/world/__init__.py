@@ -1,6 +1,6 @@
 """The frozen records that a world is made of."""
 
-from lwf_lab.world.base import WHOLE, Frozen, Link, Name, Recipe, Record, Text, keyed_id, part, plain
+from lwf_lab.world.base import MENTION, WHOLE, Frozen, Link, Name, Recipe, Record, Text, keyed_id, part, plain
 from lwf_lab.world.dharmas import Consequence, Dharma
 from lwf_lab.world.inhabitants import (
     NPC,
@@ -34,7 +34,7 @@ from lwf_lab.world.places import (
 )
 
 __all__ = [
-    "NPC", "WHOLE", "Area", "Caste", "Consequence", "Content", "Creature", "Dharma", "Domain", "Dweller",
+    "MENTION", "NPC", "WHOLE", "Area", "Caste", "Consequence", "Content", "Creature", "Dharma", "Domain", "Dweller",
     "Element", "Exit", "Field", "Frozen", "Group", "Hazard", "Inhabitant", "Link", "Mapped", "Name", "Node",
     "Place", "Populace", "Power", "Recipe", "Record", "Region", "Relation", "Room", "Rumour", "Stats", "Text",
     "Tract", "Tradition", "Way", "keyed_id", "part", "plain",

@@ -1,0 +1,75 @@
+"""The player view: one function that strips a world."""
+
+from functools import singledispatch
+from typing import Any, TypeVar
+
+from lwf_lab.world import (
+    MENTION,
+    NPC,
+    Area,
+    Creature,
+    Domain,
+    Field,
+    Hazard,
+    Node,
+    Populace,
+    Record,
+    Region,
+    Tract,
+    Way,
+)
+from lwf_lab.world.references import tidied
+from lwf_lab.world.tree import mapped, walk
+
+R = TypeVar("R", bound=Record)
+
+UNKNOWN = "somewhere unknown"
+
+# Parts are hidden unless they are listed, so a new part cannot leak by being forgotten.
+_REGION = ("number", "site")
+_AREA = (*_REGION, "description", "ground", "elements", "inhabitants", "nodes", "plan")
+_MET = ("description", "habit")
+VISIBLE: dict[type[Record], tuple[str, ...]] = {
+    Domain: ("history", "tracts", "ways"),
+    Tract: (*_REGION, "terrain", "description", "fields", "ways", "corridors", "exits"),
+    Field: (*_AREA, "rooms", "ways", "corridors"),
+    Area: _AREA,
+    Way: ("a", "b", "kind", "doors"),
+    Creature: (*_MET, "nature"),
+    NPC: (*_MET, "epithet", "style"),
+    Populace: (*_MET, "status_quo", "archetype", "fashions", "norms", "traditions", "castes", "slots"),
+    Node: ("description", "resource", "product", "controller"),
+    Hazard: (),
+}
+
+
+def for_players(world: R) -> R:
+    """What players may see. The rest is absent: hidden parts hold their defaults, hidden records are gone.
+
+    Show the result with `players=True`, so that those defaults are not printed as if they were facts.
+    """
+    shown = mapped(world, lambda record: None if _is_hidden(record) else stripped(record))
+    shown = stripped(shown)
+    hidden = {record.id for record in walk(world)} - {record.id for record in walk(shown)}
+    if hidden:
+        masked = MENTION.sub(lambda match: UNKNOWN if match[2] in hidden else match[0], shown.model_dump_json())
+        shown = world.model_validate_json(masked)
+    return tidied(shown)
+
+
+def _is_hidden(record: Record) -> bool:
+    return (isinstance(record, Region) and not record.known) or (
+        isinstance(record, Way) and record.kind in ("secret", "barrier")
+    )
+
+
+@singledispatch
+def stripped(record: R) -> R:
+    """One record with only its visible parts. Other kinds of world register their own."""
+    visible = next(VISIBLE[kind] for kind in type(record).__mro__ if kind in VISIBLE)
+    parts: dict[str, Any] = {name: getattr(record, name) for name in ("id", "name", *visible)}
+    if isinstance(record, Area):
+        parts["elements"] = tuple(element.but(rule="", rank=None) for element in record.elements)
+    if isinstance(record, Tract):
+        parts["exits"] = tuple(way_out for way_out in record.exits if not way_out.secret)
+    return type(record).model_construct(**parts)  # type: ignore[return-value]

@@ -1,0 +1,57 @@
+"""Measures: plain functions of keyword arguments and `rules` that return exact numbers."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar, get_type_hints
+
+import pydantic
+
+from lwf_lab.errors import LabError, blaming, unknown
+from lwf_lab.rules.ruleset import DEFAULT_RULES
+from lwf_lab.world import Frozen
+from lwf_lab.world.declared import Declared, declared, spelled
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def about(title: str, help: str = "", **bounds: Any) -> Any:
+    """Declare a measure's input: `checks: Annotated[int, about("Checks", ge=0, le=100)] = 1`."""
+    return pydantic.Field(title=title, description=help or None, **bounds)
+
+
+def measure(function: Callable[P, T]) -> Callable[P, T]:
+    """Check a function's inputs against its signature, reading numbers and words typed as text."""
+    names = list(inspect.signature(function).parameters)
+
+    @wraps(function)
+    def checked(*args: Any, **kwargs: Any) -> T:
+        given, known = {**dict(zip(names, args, strict=False)), **kwargs}, inputs(function)
+        if len(given) < len(args) + len(kwargs):
+            raise LabError(f"{function.__name__} takes each of {', '.join(names)} at most once.")
+        rules = given.pop("rules", None) or DEFAULT_RULES
+        for name in given.keys() - known.keys():
+            raise unknown(f"input of {function.__name__}", name, known)
+        with blaming(function.__name__):
+            values = _model(function)(**{name: spelled(given[name], known[name].choices) for name in given})
+        call: Callable[..., T] = function
+        return call(**values.__dict__, rules=rules)
+
+    return checked
+
+
+def inputs(function: Callable[..., Any]) -> dict[str, Declared]:
+    """A measure's inputs, `rules` apart, from which its calculator and its sweeps are built."""
+    return declared(_model(inspect.unwrap(function)))
+
+
+@cache
+def _model(function: Callable[..., Any]) -> type[Frozen]:
+    hints = get_type_hints(function, include_extras=True)
+    fields: dict[str, Any] = {
+        name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
+        for name, parameter in inspect.signature(function).parameters.items()
+        if name != "rules"
+    }
+    return pydantic.create_model(function.__name__, __base__=Frozen, **fields)
