@@ -1,0 +1,209 @@
+"""Spreadsheets as rows of text: the one reader of CSV, TSV and xlsx, and the one writer of CSV."""
+
+import csv
+import datetime
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lwf_lab.errors import LabError
+from lwf_lab.files import File
+
+MAX_SHEET_ROWS = 50_000
+MAX_CELLS = 3_000_000
+MAX_UNPACKED_BYTES = 50_000_000
+
+_DELIMITERS = ",;\t|"
+_SAMPLE = 50_000
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d.*|\d{{1,4}}([/.])\d\d?\1\d{{2,4}}(?: [\d:]+.*)?|\d\d?-\d\d?-\d{{4}}"
+    rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?",
+    re.IGNORECASE,
+)
+_WHOLE = re.compile(r"'?\+?(-?(?:\d{1,3}(?:[,' ]\d{3}){1,4}|\d{1,15}))(?:[.,]0{1,2})?\.?")
+
+
+class Line(NamedTuple):
+    """A row that is not blank, with the number that a spreadsheet or an editor shows for it."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Grid(NamedTuple):
+    """One sheet. Only the sheets of a workbook have names."""
+
+    name: str
+    lines: list[Line]
+
+    def where(self, file: File) -> str:
+        return f"{file.name}, sheet {self.name!r}" if self.name else file.name
+
+
+def is_workbook(file: File) -> bool:
+    return file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def read_grids(file: File, landmark: Callable[[str], object]) -> list[Grid]:
+    """The sheets that hold anything. The delimiter is the one that sets most `landmark` cells apart."""
+    grids = _workbook(file) if is_workbook(file) else [Grid("", _delimited(file, landmark))]
+    if filled := [grid for grid in grids if grid.lines]:
+        return filled
+    raise LabError(f"{file.name} is empty.")
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """CSV that Excel opens as UTF-8. Text that it would run gets an apostrophe, which `read_grids` removes."""
+    stream = io.StringIO()
+    csv.writer(stream).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def figures(cell: str) -> str:
+    """A cell of numbers with its dashes, spaces and digits made plain."""
+    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", cell)).split())
+
+
+def refuse_date(cell: str) -> None:
+    if _DATE.fullmatch(figures(cell[:40])):
+        raise LabError(
+            f"{cell!r} is a date: the spreadsheet has changed what was typed. "
+            "Format the column as text and type it again."
+        )
+
+
+def whole_number(cell: str) -> int:
+    """`3`, `3.0`, `3,0` or `1,200` as a number."""
+    if match := _WHOLE.fullmatch(figures(cell)):
+        return int(re.sub("[,' ]", "", match[1]))
+    refuse_date(cell)
+    raise LabError(f"{cell[:40]!r} is not a whole number.")
+
+
+def _lines(file: File, rows: Iterable[Iterable[str]]) -> list[Line]:
+    lines, seen = [], 0
+    for number, row in enumerate(rows, 1):
+        cells = [_tidy(cell) if cell else "" for cell in row]
+        seen += len(cells) or 1
+        if any(cells):
+            lines.append(Line(number, tuple(cells)))
+        if len(lines) > MAX_SHEET_ROWS or seen > MAX_CELLS:
+            raise LabError(
+                f"{file.name} is over the limit of {MAX_SHEET_ROWS:,} rows or {MAX_CELLS:,} cells."
+            )
+    return lines
+
+
+def _tidy(cell: str) -> str:
+    cell = (
+        re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", cell)).strip().strip("\ufeff\u200b\x1a").strip()
+    )
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _delimited(file: File, landmark: Callable[[str], object]) -> list[Line]:
+    text = file.text().lstrip("\ufeff")
+
+    def merit(delimiter: str) -> tuple[int, bool]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            sample = io.StringIO(text[:_SAMPLE], newline="")
+            rows += filter(None, csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
+        split = [row for row in rows if len(row) > 1]
+        marks = sum(bool(landmark(cell.strip())) for row in split for cell in row if cell)
+        return marks, 2 * len(split) > len(rows)
+
+    if hint := re.match(r'"?sep=([,;\t|])"?(?=[\r\n])', text):
+        delimiter, text = hint[1], text[hint.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=merit)
+        if not any(merit(delimiter)):
+            delimiter = "\x1f"  # a plain list, whose commas are prose
+    try:
+        return _lines(file, _records(file, text, delimiter))
+    except _BadQuote:
+        if delimiter in ",;":
+            return _lines(file, _records(file, re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text), delimiter))
+        # Such files are mostly written with no quoting at all, so their quotation marks are text.
+        return _lines(file, (line.split(delimiter) for line in re.split(r"\r\n?|\n", text)))
+
+
+class _BadQuote(LabError):
+    pass
+
+
+def _records(file: File, text: str, delimiter: str) -> Iterator[list[str]]:
+    done = 0
+    try:
+        for row in csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+        ):
+            done += 1
+            yield row
+    except csv.Error:
+        raise _BadQuote(
+            f'{file.name}, row {done + 1}: a cell opens with " and does not end with one, or is far too long. '
+            'Inside a quoted cell, write " as "".'
+        ) from None
+
+
+def _workbook(file: File) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise LabError(f"{file.name} unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB.")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which are not read
+            values, formulas = (
+                load_workbook(io.BytesIO(file.data), read_only=True, data_only=only) for only in (True, False)
+            )
+            return [
+                Grid(sheet.title, _lines(file, _sheet_rows(file, sheet, formulas[sheet.title])))
+                for sheet in values.worksheets
+            ]
+    except LabError:
+        raise
+    except Exception:  # openpyxl lets through whatever its zip and XML readers raise
+        raise LabError(
+            f"{file.name} is damaged or is not an xlsx workbook. Save it as xlsx or CSV."
+        ) from None
+
+
+def _sheet_rows(file: File, sheet: Any, formulas: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # some programs state a wrong size, which would cut rows off
+    formulas.reset_dimensions()
+    for row, typed in zip(sheet.iter_rows(), formulas.iter_rows(), strict=True):
+        for cell, source in zip(row, typed, strict=True):
+            if source.data_type == "f" and cell.value is None and cell.data_type != "str":
+                raise LabError(
+                    f"{file.name}, sheet {sheet.title!r}, row {source.row}: the formula in {source.coordinate} "
+                    "has no saved value. Open the file in a spreadsheet and save it again."
+                )
+        yield [_shown(cell.value) for cell in row]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    return "" if value is None else str(value)
