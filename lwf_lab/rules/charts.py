@@ -112,7 +112,7 @@ def encounter_key(domain: Domain, rules: Ruleset) -> EncounterKey:
         ((each, max([npc.power for npc in each.charts[-1].entries], default=0)) for each in lists),
         key=lambda pair: pair[1],
     )
-    die, shares = _shares(len(ranked), rules)
+    die, shares = chart_shares(len(ranked), rules)
     rows = tuple(KeyRow(*pair, *span) for pair, span in zip(ranked, _spans(shares), strict=True))
     barbary = domain_barbary((tract.barbary for tract in domain.tracts), rules)
     return EncounterKey(barbary, trouble(barbary, rules), die, rows)
@@ -132,12 +132,12 @@ def _chart(
     else:
         column = 2 if rules.encounters.chart_order == "power" else 3
         priced.sort(key=lambda row: row[column])  # type: ignore[arg-type, return-value]
-        die, shares = _shares(len(priced), rules)
+        die, shares = chart_shares(len(priced), rules)
     entries = tuple([Entry(*row, *span) for row, span in zip(priced, _spans(shares), strict=True)])
     return Chart(category, faces, die, entries)
 
 
-def _shares(entries: int, rules: Ruleset) -> tuple[int, tuple[int, ...]]:
+def chart_shares(entries: int, rules: Ruleset) -> tuple[int, tuple[int, ...]]:
     die = rules.encounters.chart_die
     while entries > die:
         die *= rules.encounters.long_chart_factor

@@ -1,0 +1,154 @@
+"""Connecting a hex's results: discoveries that point at each other, and adventures through real cells."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lwf_lab.dice import Stream
+from lwf_lab.generate import slots
+from lwf_lab.generate.draw import Draw, where
+from lwf_lab.generate.merge import merged
+from lwf_lab.generate.slots import Cast
+from lwf_lab.generate.solo.knobs import HexKnobs
+from lwf_lab.generate.solo.rows import QuestRow, SceneRow
+from lwf_lab.rules.solo.hexes import distance
+from lwf_lab.world import Inhabitant, Record
+from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
+from lwf_lab.world.solo.hexes import DEPTHS, Depth, Find
+from lwf_lab.world.tree import mapped
+
+_DEPTHS_IN_TURN: tuple[Depth, ...] = ("simple", "deeper", "simple", "campaign")
+_STEPS: dict[Depth, int] = {"simple": 1, "deeper": 3, "campaign": 5}
+_HOMES = {"creature": "lair", "populace": "settlement", "npc": "npc_field"}
+
+
+class Spot(NamedTuple):
+    """A discovery in its cell, or a bare cell, which stands in for a landmark."""
+
+    cell: Cell
+    record: Cell | Discovery
+    what: Find = "landmark"
+    inhabitants: tuple[Inhabitant, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.record.link} ({self.cell.number})"
+
+
+def connected(land: Hex, draw: Draw) -> Hex:
+    """The hex with its slots filled and its adventures told, from what is there after the GM's changes."""
+    if land.is_locked() or not land.cells:
+        return land
+    spots = [Spot(cell, found, found.what, found.inhabitants) for cell, found in land.discoveries()]
+    by_id = {spot.record.id: spot for spot in spots}
+
+    def fill(record: Record) -> Record:
+        if record.id not in by_id or not record.id.startswith(draw.id):
+            return record
+        stream = draw.detail / record.id
+        texts = {
+            name: getattr(record, name) for name in ("description", "secrets") if not record.is_locked(name)
+        }
+        if not any("{" in text for text in texts.values()):
+            return record
+        cast = _cast(land, spots, by_id[record.id], draw, stream)
+        return record.but(
+            **{name: slots.fill(text, cast, draw.pack.words, stream) for name, text in texts.items()}
+        )
+
+    land = mapped(land, fill)
+    places = spots or [Spot(cell, cell) for cell in land.cells]
+    used: set[str] = set()
+    adventures = tuple(
+        draw.child(f"a{turn + 1}").made(partial(_adventure, land=land, spots=places, turn=turn, used=used))
+        for turn in range(draw.knobs(HexKnobs).adventures)
+    )
+    return merged(land, land.but(adventures=adventures), draw.recipe.dropped)
+
+
+def _cast(land: Hex, spots: Sequence[Spot], here: Spot, draw: Draw, stream: Stream, but: str = "") -> Cast:
+    """Who and what is nearest. Where the hex has none, a bare name and another cell stand in."""
+    others = where(land.cells, lambda cell: cell.id != here.cell.id)
+    far = (stream / "cell").ranked(others, lambda cell: cell.id)[0]
+    cast: dict[str, object] = dict.fromkeys(("cell", "ruin", *_HOMES.values()), Spot(far, far))
+    cast["creature"] = (stream / "creature").pick(draw.pack.creatures).name
+    cast["populace"] = (stream / "populace").pick(draw.pack.peoples).name
+    cast["npc"] = (stream / "npc").pick(draw.pack.words["given"])
+    for spot in sorted(spots, key=lambda spot: (spot is here, -distance(spot.cell.axial, here.cell.axial))):
+        if spot.what in ("ruin", "dungeon") and spot is not here:
+            cast["ruin"] = spot
+        for who in spot.inhabitants:
+            if who.id != but:
+                cast |= {who.kind: who.link, _HOMES[who.kind]: spot}
+    return cast
+
+
+def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: set[str]) -> Adventure:
+    """A new hook, steps or twists keep the patron and the goal, so that the rest still makes sense."""
+    seen = set(used) if draw.part else used
+
+    def unused(rows: Sequence[SceneRow], what: Find | None = None) -> str:
+        fitting = where(rows, lambda row: row.what == what, lambda row: row.text not in seen)
+        text = (draw.detail / "scenes").ranked(row.text for row in fitting)[0]
+        seen.add(text)
+        return text
+
+    depth = draw.detail.pick(DEPTHS) if draw.part == "depth" else _DEPTHS_IN_TURN[turn % len(_DEPTHS_IN_TURN)]
+    quest, goal = _quest(draw, spots, turn)
+    ranked = (draw.idea / "patron").ranked(spots, lambda spot: spot.record.id)
+    start = where(ranked, lambda spot: spot.cell.id != goal.cell.id, lambda spot: spot.what == "NPC")[0]
+    patron = next((who for who in start.inhabitants if who.kind == "npc"), None)
+    cast = {
+        **_cast(land, spots, goal, draw, draw.idea, but=patron.id if patron else ""),
+        "patron": patron.link if patron else (draw.idea / "name").pick(draw.pack.words["given"]),
+        "goal": goal,
+    }
+    steps = [
+        draw.text(unused(draw.pack.solo_steps, stop.what), cast | {"place": stop})
+        for stop in _stops(draw, spots, start, goal, _STEPS[depth])
+    ]
+    twists = (draw.detail / "twists").between(*getattr(draw.rules.solo, f"twists_{depth}"))
+    if draw.part in ("name", "hook"):
+        quest = draw.detail.pick(where(draw.pack.solo_quests, lambda row: row.what == quest.what))
+    return Adventure(
+        id=draw.id,
+        name=quest.name,
+        depth=depth,
+        hook=f"{draw.text(quest.hook, cast)} It starts at the {start}.",
+        steps=(*steps, draw.text(quest.finale, cast)),
+        twists=tuple(draw.text(unused(draw.pack.solo_twists), cast) for _ in range(twists)),
+    )
+
+
+def _quest(draw: Draw, spots: Sequence[Spot], turn: int) -> tuple[QuestRow, Spot]:
+    kinds = {spot.what for spot in spots}
+    deck = where(
+        draw.deck("quests", lambda: draw.pack.solo_quests, lambda row: row.name),
+        lambda row: row.what in kinds,
+    )
+    spare = deck[len(_DEPTHS_IN_TURN) * 2 :] or deck
+    quest = (draw.idea / "quest").pick(spare) if draw.new_idea else deck[turn % len(deck)]
+    goals = where(spots, lambda spot: spot.what == quest.what)
+    return quest, (draw.idea / "goal").ranked(goals, lambda spot: spot.record.id)[0]
+
+
+def _stops(draw: Draw, spots: Sequence[Spot], start: Spot, goal: Spot, count: int) -> list[Spot]:
+    """Places of different kinds in different cells, not far off the way, in order from the start."""
+
+    def detour(spot: Spot) -> int:
+        return sum(distance(spot.cell.axial, end.cell.axial) for end in (start, goal))
+
+    stops: list[Spot] = []
+    ranked = (draw.detail / "stops").ranked(spots, lambda spot: spot.record.id)
+    for _ in range(count):
+        stops += where(
+            ranked,
+            lambda spot: all(spot.cell.id != other.cell.id for other in (start, goal, *stops)),
+            lambda spot: all(spot.what != other.what for other in stops),
+            lambda spot: detour(spot) <= detour(goal) + count,
+        )[:1]
+    return sorted(
+        stops,
+        key=lambda spot: (
+            distance(spot.cell.axial, start.cell.axial) - distance(spot.cell.axial, goal.cell.axial)
+        ),
+    )
