@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import singledispatch
 
 from lwf_lab.campaign.model import LogEntry
-from lwf_lab.render.blocks import Block, Heading, Paragraph, demoted, facts, filled, items, table
+from lwf_lab.render.blocks import Block, Heading, Paragraph, Picture, demoted, facts, filled, items, table
 from lwf_lab.render.cards import card
 from lwf_lab.render.encounter_sheets import encounter_charts, encounter_sheet, rules_sheet
+from lwf_lab.render.maps import map_svg
 from lwf_lab.render.place_cards import area_entry, relations_list, ways_from
 from lwf_lab.render.words import counted, numbered
 from lwf_lab.rules import DEFAULT_RULES, Ruleset, nodes
@@ -26,6 +27,8 @@ ROOMS_WORTH_A_MAP = 4
 @singledispatch
 def map_sheet(record: Record, rules: Ruleset = DEFAULT_RULES, players: bool = False) -> list[Block]:
     """A record's map, or nothing if it has none. Other kinds of record register their own."""
+    if isinstance(record, Mapped) and record.regions:
+        return [Picture(map_svg(record, rules, players=players))]
     return []
 
 

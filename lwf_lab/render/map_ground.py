@@ -1,0 +1,132 @@
+"""What the two kinds of map have in common, and the kind that is drawn from sites: organic regions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import atan2, degrees
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from lwf_lab.render import symbols
+from lwf_lab.render.cells import Points, Shape, layout
+from lwf_lab.render.map_colours import Paint
+from lwf_lab.render.svg import INK, PAPER, XY, Box, mixed, path, placed, safe, stroke, tag
+from lwf_lab.world import Mapped, Way
+from lwf_lab.world.places import WayKind
+
+LARGEST_REGION = 150
+PASSABLE: tuple[WayKind, ...] = ("open", "door", "locked", "secret")
+"""Easiest first."""
+
+Pair = tuple[int, int]
+
+
+class Ground(NamedTuple):
+    """A map before anything is written on it, in the page's units. Lists run in the order of the regions."""
+
+    shapes: list[Shape]
+    clear: list[Shape]
+    """The part of each shape that a label may cover."""
+    fills: list[str]
+    under: str
+    over: str
+    definitions: str
+    land: Shape
+    span: float
+    """How wide a typical region is."""
+    passes: dict[Pair, list[XY]]
+    """Where the way between two regions runs, from the lower index. A way not here is drawn as a curve."""
+    signs: list[tuple[str, str]]
+
+
+def ways_between(mapped: Mapped) -> dict[Pair, list[Way]]:
+    """The passable ways, easiest first, by the indexes of their regions, lower first."""
+    index = {region.id: place for place, region in enumerate(mapped.regions)}
+    found = defaultdict(list)
+    for kind in PASSABLE:
+        for way in mapped.ways:
+            if way.kind == kind and way.a != way.b and way.a in index and way.b in index:
+                found[min(index[way.a], index[way.b]), max(index[way.a], index[way.b])].append(way)
+    return dict(found)
+
+
+def fitted(bounds: Sequence[float], page: Box, largest: float) -> tuple[float, Points]:
+    """The scale and the shift that centre these bounds on the page."""
+    extent = Box(*bounds)
+    across, down = extent.right - extent.left, extent.bottom - extent.top
+    scale = min((page.right - page.left) / across, (page.bottom - page.top) / down, largest)
+    return scale, np.array(page.centre) - np.array(extent.centre) * scale
+
+
+def outline(shape: Shape) -> str:
+    """Path data for every ring of a shape."""
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    return "".join(path(shapely.get_coordinates(ring)[:-1].tolist(), closed=True) for ring in rings)
+
+
+def weight(span: float) -> float:
+    """How large lines and signs are drawn, for regions of this width."""
+    return min(1.1, max(span / 95, 0.2) ** 0.75)
+
+
+def region_ground(mapped: Mapped, paints: list[Paint], page: Box) -> Ground:
+    regions, ways = mapped.regions, ways_between(mapped)
+    shaped = layout(tuple(region.site for region in regions))
+    scale, shift = fitted(shaped.land.bounds, page, LARGEST_REGION)
+    land, *shapes = shapely.transform([shaped.land, *shaped.cells], lambda points: points * scale + shift)
+    size = weight(scale)
+    lines, crossings, passes, kinds = [], [], {}, set()
+    busy: list[list[XY]] = [[] for _ in regions]
+    for pair, border in sorted(shaped.borders.items()):
+        line, through = border * scale + shift, ways.get(pair, [])
+        kind = through[0].kind if through else "barrier"
+        data = path(line.tolist())
+        if kind == "open":
+            drawing = stroke(data, INK, 0.9 * size, stroke_opacity=0.5)
+        else:
+            drawing = stroke(data, INK, symbols.WALL * size, stroke_linecap="round")
+            kinds.add("barrier")
+        spots = _spots(line, len(through), 13 * size)
+        for way, (x, y, turn) in zip(through, spots, strict=False):
+            crossings.append(placed(symbols.crossing(way.kind), x, y, size, turn))
+            passes.setdefault(pair, [(x, y)])
+            kinds.add(way.kind)
+            for index in pair:
+                busy[index].append((x, y))
+        a, b = (regions[index] for index in pair)
+        title = tag("title", safe(f"{a.number}–{b.number}: {symbols.WAY_TITLES[kind]}"))
+        lines.append(tag("g", title + drawing, data_between=f"{a.id} {b.id}", class_=kind))
+    signposts = [shapely.MultiPoint(spots).buffer(9.5 * size, quad_segs=2) for spots in busy]
+    inner = shapely.buffer(shapely.simplify(shapes, 0.8), -1.5 * size, quad_segs=1)
+    clear = list(shapely.difference(inner, signposts))
+    fills = []
+    for shape, paint in zip(shapes, paints, strict=True):
+        data = outline(shape)
+        fills.append(
+            tag("path", d=data, fill=paint.colour)
+            + tag("path", d=data, fill=f"url(#{symbols.texture_id(paint.ground)})")
+        )
+    coast = outline(land)
+    shadow = "".join(
+        stroke(coast, mixed(PAPER, INK, share), width * size) for share, width in ((0.04, 17), (0.1, 8))
+    )
+    over = stroke(coast, INK, 1.5 * size, pointer_events="none") + "".join(lines)
+    over += tag("g", "".join(crossings), pointer_events="none")
+    textures = "".join(
+        symbols.texture(ground, max(0.82 * size, 0.4)) for ground in sorted({p.ground for p in paints})
+    )
+    signs = [(symbols.way_sample(kind), title) for kind, title in symbols.WAY_TITLES.items() if kind in kinds]
+    return Ground(shapes, clear, fills, shadow, over, textures, land, scale, passes, signs)
+
+
+def _spots(line: Points, count: int, room: float) -> list[tuple[float, float, float]]:
+    """Evenly spaced crossings of a border, each with its direction. None if the border is too short."""
+    if not count:
+        return []
+    along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1))])
+    if along[-1] < count * room:
+        return []
+    middles = (np.arange(count) + 0.5) * along[-1] / count
+    xs, ys = (np.interp(middles[:, None] + (-room / 2, 0, room / 2), along, axis).tolist() for axis in line.T)
+    return [(x[1], y[1], degrees(atan2(y[2] - y[0], x[2] - x[0])) + 90) for x, y in zip(xs, ys, strict=True)]

@@ -1,0 +1,167 @@
+"""What is written on a map. A region's label stays inside its own free ground, so no two can overlap."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from lwf_lab.render import symbols
+from lwf_lab.render.cells import Shape
+from lwf_lab.render.svg import (
+    CREAM,
+    INK,
+    LEADING,
+    RUST,
+    XY,
+    Box,
+    placed,
+    shortened,
+    tag,
+    text,
+    text_width,
+    wrappings,
+)
+
+SMALLEST_NAME = 8.0
+EXIT_SIZE = 11.0
+
+_NUDGES = np.array(
+    sorted(((x, y) for x in range(-3, 4) for y in range(-3, 4)), key=lambda n: n[0] ** 2 + n[1] ** 2)
+)
+
+
+class Wording(NamedTuple):
+    """All that a region's label would say, given the room."""
+
+    number: int
+    name: str
+    icons: Sequence[str]
+    note: str
+    mark: str
+    chosen: bool
+    halo: str
+
+
+class Label(NamedTuple):
+    """A label as drawn: where its number stands, and the boxes that it covers, the number's first."""
+
+    drawing: str
+    spot: XY
+    boxes: list[Box]
+
+
+class _Row(NamedTuple):
+    kind: str
+    width: float
+    height: float
+    words: str = ""
+    size: float = 0
+
+
+def region_label(wording: Wording, ground: Shape, centre: XY, radius: float, size: float) -> Label:
+    """The fullest label that fits on `ground`, as near `centre` as it can be. The number always shows."""
+    shapely.prepare(ground)
+    left, top, right, bottom = ground.bounds
+    spots = np.array(centre) + _NUDGES * (right - left, bottom - top) * 0.04
+    for rows in _stacks(wording, radius, size):
+        height = sum(row.height for row in rows)
+        if not (height < bottom - top and max(row.width for row in rows) < right - left):
+            continue
+        fitting, y = spots, -height / 2
+        for row in rows:
+            xs, ys = fitting.T
+            boxes = shapely.box(xs - row.width / 2, ys + y, xs + row.width / 2, ys + y + row.height)
+            fitting, y = fitting[shapely.contains(ground, boxes)], y + row.height
+            if not len(fitting):
+                break
+        else:
+            return _drawn(wording, rows, *fitting[0].tolist())
+    return _drawn(wording, [_Row("number", 2 * radius, 2 * radius, size=radius)], *centre)
+
+
+def _stacks(wording: Wording, radius: float, size: float) -> Iterator[list[_Row]]:
+    """Ways to set a label, fullest first."""
+
+    def line(kind: str, words: str, size: float, padding: float = 0) -> list[_Row]:
+        width = text_width(words, size) + 2 * padding
+        return [_Row(kind, width, size * LEADING + padding, words, size)] if words else []
+
+    def icons(size: float) -> list[_Row]:
+        width = size * len(wording.icons)
+        return [_Row("icons", width, size, size=size)] if wording.icons else []
+
+    number = _Row("number", 2 * radius, 2 * radius + 1.5, size=radius)
+    mark = line("mark", shortened(wording.mark, 1, 6), max(size * 0.85, 6), 3)
+    sizes = [size * share for share in (1, 0.92, 0.84, 0.76) if size * share >= SMALLEST_NAME]
+    for note in dict.fromkeys((wording.note, "")):
+        for small in sizes:
+            under = line("note", note, small * 0.92) if wording.note else icons(small * 1.12)
+            for lines in wrappings(wording.name):
+                yield [number, *(row for each in lines for row in line("name", each, small)), *under, *mark]
+    for share in (1.2, 0.9, 0.7):
+        yield [number, *(line("note", wording.note, radius * share) or icons(radius * share)), *mark]
+    yield [number, *mark]
+
+
+def _drawn(wording: Wording, rows: list[_Row], x: float, y: float) -> Label:
+    parts, boxes = [], []
+    y -= sum(row.height for row in rows) / 2
+    for row in rows:
+        middle, y = y + row.height / 2, y + row.height
+        boxes.append(box := Box.around(x, middle, row.width, row.height))
+        if row.kind == "number":
+            parts.append(symbols.badge(wording.number, x, middle, row.size, wording.chosen))
+        elif row.kind == "icons":
+            for index, name in enumerate(wording.icons):
+                across = box.left + (index + 0.5) * row.size
+                parts.append(placed(symbols.icon(name), across, middle, row.size / symbols.ICON_SIZE))
+        elif row.kind == "mark":
+            pill = {"x": box.left, "y": box.top + 1, "width": row.width, "height": row.height - 1, "rx": 4}
+            parts += [
+                tag("rect", **pill, fill=RUST),
+                text(x, middle, row.words, row.size, fill=CREAM, bold=True),
+            ]
+        else:
+            named = row.kind == "name"
+            parts.append(
+                text(x, middle, row.words, row.size, bold=named, italic=not named, halo=wording.halo)
+            )
+    return Label("".join(parts), boxes[0].centre, boxes)
+
+
+def exit_label(words: str, tip: XY, turn: float, taken: list[Box], land: Shape, page: Box, halo: str) -> str:
+    """Words by an arrow's tip, clear of all in `taken` (which they join) and, if they can be, of land."""
+    options = []
+    for size in (EXIT_SIZE, EXIT_SIZE * 0.85):
+        for lines in wrappings(words):
+            width, height = max(text_width(line, size) for line in lines), len(lines) * size * LEADING
+            for swing in (0, 45, -45, 90, -90):
+                east, south = cos(radians(turn + swing)), sin(radians(turn + swing))
+                reach = max(abs(east), abs(south))
+                x = tip[0] + east / reach * (width / 2 + 3 + abs(swing) / 20)
+                y = tip[1] + south / reach * (height / 2 + 3 + abs(swing) / 20)
+                x = min(max(x, page.left + width / 2), page.right - width / 2)
+                y = min(max(y, page.top + height / 2), page.bottom - height / 2)
+                box = Box.around(x, y, width, height)
+                if not any(map(box.meets, taken)):
+                    cost = abs(swing) / 45 + len(lines) + 3 * (EXIT_SIZE - size)
+                    options.append((cost, box, lines, size))
+    if not options:
+        return ""
+    on_land = shapely.intersects(land, shapely.box(*np.array([option[1] for option in options]).T))
+    _, (_, box, lines, size) = min(zip(on_land.tolist(), options, strict=True))
+    taken.append(box)
+    return "".join(
+        text(
+            box.centre[0],
+            box.top + (row + 0.5) * size * LEADING,
+            line,
+            size,
+            fill=INK,
+            italic=True,
+            halo=halo,
+        )
+        for row, line in enumerate(lines)
+    )

@@ -1,0 +1,138 @@
+"""The map's signs, each drawn around (0, 0): textures of terrain, icons, and marks for ways."""
+
+from lwf_lab.render.svg import CREAM, INK, RUST, stroke, tag, text
+from lwf_lab.world.places import WayKind
+
+INDOORS = "rooms"
+# A colour, and strokes on a tile of 36 by 30. The strokes alone tell the grounds apart in greyscale.
+GROUNDS = {
+    "desert": ("#eed9a4", "M2 10q6-6 10-4t6 3M20 25q6-6 10-4t5 3M25 7h.3M30 12h.3M7 21h.3M13 26h.3M22 14h.3"),
+    "ruins": ("#d3cdc1", "M3 12V4h4v4h4v4h4M3 12h8M21 27v-5h4v-4h4v9zM27 7h2v2h-2zM9 22h2v2H9z"),
+    "shanty town": (
+        "#e6c2a2",
+        "M3 6l11-3M5 6v6h7V4M20 18l12 3M22 19v8h8v-6M24 5v4M27 5v4M30 5v4M6 21v4M9 21v4",
+    ),
+    "toxic mire": (
+        "#c6d194",
+        "M3 12h12M9 12V5M7 12L5 7M11 12l2-5M21 27h12M27 27v-7M25 27l-2-5M29 27l2-5"
+        "M25 8a2 2 0 1 0 4 0a2 2 0 1 0-4 0M6 22h6",
+    ),
+    "primordial jungle": (
+        "#a3c69c",
+        "M9 14V9M5 10a3 3 0 0 1 0-6a4 3.4 0 0 1 8 0a3 3 0 0 1 0 6zM27 29v-5M23 25a3 3 0 0 1 0-6"
+        "a4 3.4 0 0 1 8 0a3 3 0 0 1 0 6z",
+    ),
+    "poisoned ocean": ("#a9ced2", "M0 7q4.5 5 9 0q4.5 5 9 0q4.5 5 9 0M9 21q4.5 5 9 0q4.5 5 9 0q4.5 5 9 0"),
+    "cursed city": (
+        "#c7b8d5",
+        "M6 14V7l2.5-6L11 7v7M3 14h11M24 29v-7l2.5-6L29 22v7M21 29h11M27 4v7M24.5 6.5h5",
+    ),
+    INDOORS: ("#e2d8c3", "M0 7h36M0 22h36M9 7v15M27 0v7M27 22v8"),
+}
+_ICONS = {
+    "populace": ("Populace", "#7a4a1c", "M0-6L6.5 0H4.5V5.5H1.4V1.5H-1.4V5.5H-4.5V0H-6.5Z"),
+    "creature": (
+        "Creature",
+        "#8c1f1f",
+        "M-5.5-6.5Q-4.5-3-2-3H2Q4.5-3 5.5-6.5Q7-2 4.5 0L3 5.5L1.5 3.5L0 6L-1.5 3.5L-3 5.5"
+        "L-4.5 0Q-7-2-5.5-6.5ZM-3.3-1L-2.4 1.4L-.6 1ZM3.3-1L2.4 1.4L.6 1Z",
+    ),
+    "npc": ("NPC", "#23386b", "M0-6.2a2.8 2.8 0 1 0 .01 0ZM-5 5.5Q-5 0 0 0T5 5.5Z"),
+    "headquarters": ("Headquarters", "#23386b", "M-5 5L-6.5-4L-2.8-.5L0-6L2.8-.5L6.5-4L5 5Z"),
+    "node": ("Node", "#14594c", "M0-6.5L5.5 0L0 6.5L-5.5 0ZM0-2.4L-2 0L0 2.4L2 0Z"),
+}
+ICON_TITLES = {name: title for name, (title, _, _) in _ICONS.items()}
+ICON_SIZE = 14
+WALL = 3.4
+WAY_TITLES: dict[WayKind, str] = {
+    "open": "Open way",
+    "door": "Door",
+    "locked": "Locked",
+    "secret": "Secret way",
+    "barrier": "Barrier",
+}
+
+PARTY = (
+    stroke("M-3 8V-9", CREAM, 4, stroke_linecap="round")
+    + tag("path", d="M-3-9L9-4.5L-3 0Z", fill=RUST, stroke=CREAM, stroke_width=2, paint_order="stroke")
+    + stroke("M-3 8V-9", INK, 1.6, stroke_linecap="round")
+)
+
+
+def texture_id(ground: str) -> str:
+    return ground.replace(" ", "-")
+
+
+def texture(ground: str, scale: float = 1) -> str:
+    """The `<pattern>` of one of `GROUNDS`."""
+    lines = stroke(GROUNDS[ground][1], INK, 0.9, stroke_opacity=0.3, stroke_linecap="round")
+    tile = {
+        "width": 36,
+        "height": 30,
+        "patternUnits": "userSpaceOnUse",
+        "patternTransform": f"scale({scale:.2f})",
+    }
+    return tag("pattern", lines, id=texture_id(ground), **tile)
+
+
+def ground_sample(ground: str) -> str:
+    """A legend's swatch: the corner of the tile that holds one whole sign."""
+    colour, strokes = GROUNDS[ground]
+    tile = tag("rect", width=22, height=16, fill=colour) + stroke(strokes, INK, 0.9, stroke_opacity=0.7)
+    edge = tag("rect", x=-10, y=-7, width=20, height=14, fill="none", stroke=INK, stroke_width=0.5)
+    return tag("svg", tile, x=-10, y=-7, width=20, height=14, viewBox="-1 0 21.4 15") + edge
+
+
+def icon(name: str) -> str:
+    _, colour, shape = _ICONS[name]
+    return stroke(shape, CREAM, 2.4) + tag("path", d=shape, fill=colour, fill_rule="evenodd")
+
+
+def door(kind: WayKind) -> str:
+    """A leaf across a way that runs along the x axis."""
+    if kind == "open":
+        return ""
+    if kind == "barrier":
+        return stroke("M0-6.5V6.5", INK, 5)
+    if kind == "secret":
+        return (
+            stroke("M0-6.5V6.5", INK, 3)
+            + stroke("M-8 0H8", CREAM, 4)
+            + stroke("M-8 0H8", RUST, 2.6, stroke_dasharray="4 2")
+        )
+    locked = kind == "locked"
+    leaf = tag(
+        "rect", x=-3, y=-6, width=6, height=12, fill=INK if locked else CREAM, stroke=INK, stroke_width=1.3
+    )
+    return leaf + (tag("circle", r=1.7, fill=CREAM) if locked else "")
+
+
+def crossing(kind: WayKind) -> str:
+    """A way over a border, running along the x axis."""
+    if kind == "secret":
+        return stroke("M-10 0H10", CREAM, 5, stroke_linecap="round") + stroke(
+            "M-10 0H10", RUST, 2.6, stroke_dasharray="5 2.5"
+        )
+    road = tag("path", d="M-9-5.5Q0-2 9-5.5V5.5Q0 2-9 5.5Z", fill=CREAM)
+    return road + stroke("M-9-5.5Q0-2 9-5.5M9 5.5Q0 2-9 5.5", INK, 1.2, stroke_linecap="round") + door(kind)
+
+
+def way_sample(kind: WayKind) -> str:
+    return stroke("M-9 0H9", INK, WALL, stroke_linecap="round") if kind == "barrier" else crossing(kind)
+
+
+def arrow(secret: bool = False) -> str:
+    """A way out, pointing along the x axis."""
+    colour = RUST if secret else INK
+    head = tag("path", d="M2-5L11 0L2 5Z", fill=colour, stroke=CREAM, stroke_width=2, paint_order="stroke")
+    shaft = stroke("M-9 0H3", colour, 2.6, stroke_dasharray="3 1.5" if secret else None)
+    return stroke("M-9 0H3", CREAM, 6) + head + shaft
+
+
+def badge(number: int, x: float, y: float, radius: float, chosen: bool = False) -> str:
+    """A region's number in a disc."""
+    digits = len(str(number))
+    ring = {"fill": RUST if chosen else CREAM, "stroke": INK, "stroke_width": radius / 9}
+    size = radius * min(1.4, 3.3 / digits)
+    figure = text(x, y, str(number), size, fill=CREAM if chosen else INK, bold=True)
+    return tag("g", tag("circle", cx=x, cy=y, r=radius, **ring) + figure, class_="number")
