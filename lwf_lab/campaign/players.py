@@ -52,7 +52,9 @@ def for_players(world: R) -> R:
     shown = stripped(shown)
     hidden = {record.id for record in walk(world)} - {record.id for record in walk(shown)}
     if hidden:
-        masked = MENTION.sub(lambda match: UNKNOWN if match[2] in hidden else match[0], shown.model_dump_json())
+        masked = MENTION.sub(
+            lambda match: UNKNOWN if match[2] in hidden else match[0], shown.model_dump_json()
+        )
         shown = world.model_validate_json(masked)
     return tidied(shown)
 

@@ -21,17 +21,17 @@ class Stream:
     """
 
     def __init__(self, *key: object) -> None:
-        self._key = digest(*key)
+        self.key = digest(*key)
         self._random: Random | None = None
 
     def __truediv__(self, aspect: object) -> "Stream":
         """An independent stream for one aspect of this decision."""
-        return Stream(self._key, aspect)
+        return Stream(self.key, aspect)
 
     def fraction(self) -> float:
         """From 0 up to, but not including, 1."""
         if self._random is None:
-            self._random = Random(self._key)
+            self._random = Random(self.key)
         return self._random.random()
 
     def chance(self, probability: float) -> bool:
@@ -57,4 +57,4 @@ class Stream:
 
     def ranked(self, rows: Iterable[T], name: Callable[[T], object] = str) -> list[T]:
         """A shuffle by keyed hash, so adding or removing a row leaves the others in their order."""
-        return sorted(rows, key=lambda row: digest(self._key, name(row)))
+        return sorted(rows, key=lambda row: digest(self.key, name(row)))

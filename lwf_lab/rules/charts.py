@@ -119,7 +119,10 @@ def encounter_key(domain: Domain, rules: Ruleset) -> EncounterKey:
 
 
 def _chart(
-    category: Category, faces: range, found: Sequence[tuple[Inhabitant | Hazard, Field | None]], rules: Ruleset
+    category: Category,
+    faces: range,
+    found: Sequence[tuple[Inhabitant | Hazard, Field | None]],
+    rules: Ruleset,
 ) -> Chart:
     priced = []
     for content, home in found:

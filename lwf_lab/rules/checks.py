@@ -52,7 +52,9 @@ def roll_check(place: Place, rules: Ruleset, roller: Roller) -> Encounter | None
     return _roll_in(row.encounters, rules, roller, roll_trouble=rules.encounters.second_trouble_roll)
 
 
-def _roll_in(encounters: EncounterList, rules: Ruleset, roller: Roller, roll_trouble: bool) -> Encounter | None:
+def _roll_in(
+    encounters: EncounterList, rules: Ruleset, roller: Roller, roll_trouble: bool
+) -> Encounter | None:
     if roll_trouble and roller.die(CHECK_DIE, "Trouble") < encounters.trouble:
         return None
     while live := live_charts(encounters):

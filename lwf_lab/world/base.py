@@ -23,9 +23,12 @@ Value = bool | int | float | str
 MENTION = re.compile(r"⟦([^⟦⟧]*)\|([\w.~-]+)⟧")
 
 
-def part(default: Any, title: str, help: str = "", *, origin: str = "", step: float = 0, **bounds: Any) -> Any:
-    """Declare a record's part, a knob or a setting. Forms, sliders, validation and docs follow from it."""
-    extra: dict[str, Any] = {key: value for key, value in (("origin", origin), ("step", step)) if value}
+def part(default: Any, title: str, help: str = "", **bounds: Any) -> Any:
+    """Declare a record's part, a knob or a setting. Forms, sliders, validation and docs follow from it.
+
+    `bounds` are pydantic's (`ge`, `le`), and `origin`, `step` and `reach` as `Declared` describes them.
+    """
+    extra = {key: bounds.pop(key) for key in ("origin", "step", "reach") if key in bounds}
     return pydantic.Field(default, title=title, description=help or None, json_schema_extra=extra, **bounds)
 
 
@@ -59,10 +62,16 @@ class Link(Frozen):
 class Recipe(Frozen):
     """What a generator needs to make a record again."""
 
+    kind: str
+    """Which generator."""
     seed: str
     knobs: dict[str, Value] = {}
+    tunings: dict[str, dict[str, Value]] = {}
+    """Knobs set by hand on the records inside, by id."""
     rerolls: dict[str, int] = {}
-    """How often each record ("id") or part ("id part") was rerolled."""
+    """Which take is in use, for each record ("id") or part ("id part") that was rerolled."""
+    maps: dict[str, int] = {}
+    """Maps, by their owner's id, that keep their shape through rerolls because a region on them is locked."""
     dropped: tuple[str, ...] = ()
     """Ids that were deleted or moved, which the generator must not make again."""
 

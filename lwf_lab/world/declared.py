@@ -4,7 +4,9 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
+
+from lwf_lab.world.base import Frozen
 
 
 class Declared(NamedTuple):
@@ -22,6 +24,8 @@ class Declared(NamedTuple):
     low: Any = None
     high: Any = None
     step: float = 0
+    reach: Any = None
+    """Where a slider ends, if `high` is far beyond everyday use."""
     origin: str = ""
     """For a setting: printed, reading or house."""
 
@@ -60,10 +64,36 @@ def shape(annotation: Any) -> dict[str, Any]:
     return {"type": annotation}
 
 
+class Typed(Frozen):
+    """A value that people type: its choices may come in any letter case, and a list of one as a bare item."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        meant = {spelled(key, tuple(cls.model_fields)): value for key, value in given.items()}
+        for name, (many, choices) in _choices(cls).items():
+            if name in meant and many:
+                items = meant[name] if isinstance(meant[name], list | tuple) else [meant[name]]
+                meant[name] = [spelled(item, choices) for item in items]
+            elif name in meant:
+                meant[name] = spelled(meant[name], choices)
+        return meant
+
+
+@cache
+def _choices(model: type[BaseModel]) -> dict[str, tuple[bool, tuple[Any, ...]]]:
+    shapes = {name: shape(info.annotation) for name, info in model.model_fields.items()}
+    return {name: ("many" in found, found["choices"]) for name, found in shapes.items() if "choices" in found}
+
+
 def spelled(value: Any, choices: tuple[Any, ...]) -> Any:
     """The choice that a typed word means, whatever its letter case, spaces or underscores."""
 
     def folded(word: Any) -> str:
         return " ".join(str(word).casefold().replace("_", " ").replace("-", " ").split())
 
+    if value in choices:
+        return value
     return next((choice for choice in choices if folded(choice) == folded(value)), value)

@@ -6,7 +6,7 @@ from functools import cache
 from secrets import token_hex
 from typing import Any, TypeVar
 
-from lwf_lab.world.base import MENTION, Frozen, Link, Record
+from lwf_lab.world.base import MENTION, Frozen, Link
 from lwf_lab.world.places import Way
 from lwf_lab.world.tree import walk
 
@@ -47,7 +47,7 @@ def _tidy(value: Any, names: Mapping[str, str]) -> Any:
     if isinstance(value, str):
         if "⟦" not in value:
             return value
-        text = MENTION.sub(lambda m: str(Link(id=m[2], name=names[m[2]])) if m[2] in names else m[1], value)
+        text = MENTION.sub(lambda match: _mention(match, names), value)
         return value if text == value else text
     if type(value) is tuple:
         items = [_tidy(item, names) for item in value]
@@ -69,6 +69,15 @@ def _tidy(value: Any, names: Mapping[str, str]) -> Any:
     return value.but(**parts) if parts else value
 
 
+def _mention(match: re.Match[str], names: Mapping[str, str]) -> str:
+    name = names.get(match[2])
+    if name is None:
+        return match[1]
+    if match.string.endswith(("the ", "The "), 0, match.start()):
+        name = name.removeprefix("The ")
+    return match[0] if name == match[1] else str(Link(id=match[2], name=name))
+
+
 @cache
 def _is_frozen(kind: type) -> bool:
     """`isinstance` on pydantic models is slow, and a tidy asks it of every value in the world."""
@@ -87,6 +96,6 @@ def relinked(text: str, links: Iterable[Link]) -> str:
 
 def with_new_ids(root: F) -> F:
     """A copy that can stand beside the original: new ids, and its inner references following them."""
-    tokens = {record.id[:8]: token_hex(4) for record in walk(root) if isinstance(record, Record)}
+    tokens = {record.id[:8]: token_hex(4) for record in walk(root)}
     text = re.sub(r"\b[0-9a-f]{8}\b", lambda match: tokens.get(match[0], match[0]), root.model_dump_json())
     return root.model_validate_json(text)

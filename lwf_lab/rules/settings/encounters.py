@@ -50,10 +50,20 @@ class Encounters(Frozen, title="Encounters"):
         "power", "reading", "Chart order", "Entries go weakest first, by Power before Threat or by Zui cost."
     )
     chart_die: int = setting(
-        100, "printed", "Chart die", "Faces of an Encounter Chart and the Tract Encounter Key.", ge=10, le=1000
+        100,
+        "printed",
+        "Chart die",
+        "Faces of an Encounter Chart and the Tract Encounter Key.",
+        ge=10,
+        le=1000,
     )
     long_chart_factor: int = setting(
-        10, "house", "Long charts", "With more entries than faces, the die is this many times larger.", ge=2, le=100
+        10,
+        "house",
+        "Long charts",
+        "With more entries than faces, the die is this many times larger.",
+        ge=2,
+        le=100,
     )
     domain_barbary: Literal["majority", "plurality"] = setting(
         "majority", "reading", "Barbary of a Domain", "What 'most of its Tracts' means. A tie is Conflicted."

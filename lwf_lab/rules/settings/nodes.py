@@ -27,7 +27,12 @@ class Nodes(Frozen, title="Resource Nodes"):
     limit_metal: int = _limit(4, "metal")
     limit_mystical: int = _limit(5, "mystical")
     limit_per_scale: int = setting(
-        0, "printed", "Limit per Scale", "Added to a Limit for each Rank of Scale. As printed, none.", ge=0, le=100
+        0,
+        "printed",
+        "Limit per Scale",
+        "Added to a Limit for each Rank of Scale. As printed, none.",
+        ge=0,
+        le=100,
     )
     deposit_big: DiceText = _deposit("1d10", "big")
     deposit_room: DiceText = _deposit("5d10", "room")

@@ -16,7 +16,12 @@ class Peoples(Frozen, title="Populaces and statistics"):
         10, "printed", "Hunger die", "Scavengers have lost this die of Health points to hunger.", ge=1, le=100
     )
     most_chakra: int = setting(
-        7, "printed", "Most Chakra", "Each Open Chakra brings a Slumbering one, to this many in all.", ge=1, le=14
+        7,
+        "printed",
+        "Most Chakra",
+        "Each Open Chakra brings a Slumbering one, to this many in all.",
+        ge=1,
+        le=14,
     )
     most_slots: int = setting(
         3, "printed", "Most slots", "The most Fashions, Norms or Traditions that a people holds.", ge=1, le=10

@@ -1,0 +1,109 @@
+"""Where regions lie, and the ways that follow from it."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from math import atan2, cos, degrees, dist, radians, sin
+from statistics import median
+from typing import Any, TypeVar
+
+from lwf_lab.world.places import Domain, Exit, Field, Point, Region, Tract, Way
+
+M = TypeVar("M", Domain, Tract, Field)
+
+REGIONS_PART: dict[type, str] = {Domain: "tracts", Tract: "fields", Field: "rooms"}
+
+
+def way_between(a: str, b: str, **parts: Any) -> Way:
+    return Way(id=f"{a}~{b}", a=a, b=b, **parts)
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from north."""
+    return round(degrees(atan2(end[0] - start[0], start[1] - end[1])) % 360, 1)
+
+
+def outermost(fields: Sequence[Field], towards: float) -> Field:
+    """The Field that lies farthest along a bearing."""
+    east, south = sin(radians(towards)), -cos(radians(towards))
+    return max(fields, key=lambda field: field.site[0] * east + field.site[1] * south)
+
+
+def free_site(regions: Sequence[Region], beside: Region | None = None) -> Point:
+    """Room for one more region: next to `beside` if it can be, else as near the middle as can be."""
+    sites = [region.site for region in regions]
+    if not sites:
+        return (0.0, 0.0)
+    gaps = [min((dist(a, b) for b in sites if b != a), default=1.0) for a in sites[:50]]
+    step = median(gaps) * (1.1 if len(sites) > 1 else 1)
+    goal = beside.site if beside else (median(x for x, _ in sites), median(y for _, y in sites))
+    around = [
+        (round(x + step * cos(radians(angle)), 3), round(y + step * sin(radians(angle)), 3))
+        for (x, y), angle in product(sites, range(0, 360, 30))
+    ]
+    around.sort(key=lambda site: dist(site, goal))
+    return next(site for site in around if all(dist(site, taken) >= 0.85 * step for taken in sites))
+
+
+def spaced(regions: Sequence[Region], is_fixed: Callable[[Region], bool]) -> tuple[Region, ...]:
+    """The regions in Key order, each that would take a fixed one's number or spot giving way to it."""
+    fixed = [region for region in regions if is_fixed(region)]
+    if not fixed:
+        return tuple(regions)
+    placed = list(regions)
+    for index, region in enumerate(regions):
+        if not is_fixed(region):
+            if any(region.number == other.number for other in fixed):
+                region = region.but(number=max(other.number for other in placed) + 1)
+            if any(dist(region.site, other.site) < 0.6 for other in fixed):
+                region = region.but(site=free_site(placed, region))
+            placed[index] = region
+    return tuple(sorted(placed, key=lambda region: region.number))
+
+
+def islands(regions: Sequence[Region], ways: Sequence[Way]) -> list[list[Region]]:
+    """The groups of regions that can reach each other, the first region's group first."""
+    group = {region.id: [region] for region in regions}
+    for way in ways:
+        a, b = group.get(way.a), group.get(way.b)
+        if way.kind != "barrier" and a and b and a is not b:
+            large, small = (a, b) if len(a) >= len(b) else (b, a)
+            large += small
+            group.update(dict.fromkeys((region.id for region in small), large))
+    return list({id(members): members for members in group.values()}.values())
+
+
+def connected(place: M) -> M:
+    """The map with the shortest new ways that join it up. What the GM walled off stays walled off."""
+    ways = {frozenset((way.a, way.b)): way for way in place.ways}
+    meant = [way.but(kind="open") if way.locks else way for way in place.ways]
+    reached, *cut_off = islands(place.regions, meant) or [[]]
+    while cut_off:
+        pairs = [(a, b, island) for island in cut_off for a in reached for b in island]
+        a, b, island = min(pairs, key=lambda pair: dist(pair[0].site, pair[1].site))
+        ends = frozenset((a.id, b.id))
+        ways[ends] = ways[ends].but(kind="open", name="") if ends in ways else way_between(a.id, b.id)
+        reached += island
+        cut_off = [other for other in cut_off if other is not island]
+    return place.but(ways=tuple(ways.values()))
+
+
+def with_exits(domain: Domain) -> Domain:
+    """The Domain with each Tract's ways out leading to its real neighbours. Locked ones stay as they are."""
+    tracts = {tract.id: tract for tract in domain.tracts}
+    exits: dict[str, list[Exit]] = {key: [] for key in tracts}
+    for way in domain.ways:
+        if way.kind == "barrier" or not (way.a in tracts and way.b in tracts):
+            continue
+        for here, there in ((tracts[way.a], tracts[way.b]), (tracts[way.b], tracts[way.a])):
+            if here.fields:
+                towards = bearing(here.site, there.site)
+                gate = outermost(here.fields, towards).link
+                exits[here.id].append(
+                    Exit(field=gate, to=str(there.link), bearing=towards, secret=way.kind == "secret")
+                )
+    return domain.but(
+        tracts=tuple(
+            tract if tract.is_locked("exits") else tract.but(exits=tuple(exits[tract.id]))
+            for tract in domain.tracts
+        )
+    )
