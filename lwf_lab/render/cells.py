@@ -19,12 +19,12 @@ Points = NDArray[np.float64]
 Shape = Any
 """A shapely geometry."""
 
-REACH, BAYS = 0.66, 0.3
+REACH, BAYS = 0.58, 0.36
 """In spacings: how far land reaches from a site, and how much the coast's inlets are rounded."""
 TOO_CLOSE, WIDEST_GAP = 0.45, 2.0
 GOLDEN_ANGLE = 2.39996
 # Amplitude, frequency and direction. The slopes add up to less than 1, so the warp never folds the map.
-_WAVES = ((0.06, 3.1, 0.5), (0.028, 7.9, 2.2), (0.011, 17.0, 4.1), (0.004, 37.0, 1.2))
+_WAVES = ((0.04, 3.7, 0.5), (0.028, 7.9, 2.2), (0.011, 17.0, 4.1), (0.004, 37.0, 1.2))
 
 
 class Layout(NamedTuple):

@@ -59,7 +59,7 @@ def _figure(value: float, percent: bool) -> str:
     if not isfinite(value):
         return "∞" if value > 0 else "–"
     value *= 100 if percent else 1
-    return (f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value:.3g}") + "%" * percent
+    return (f"{value:,.0f}" if 100 <= abs(value) < 1e7 else f"{value:.3g}") + "%" * percent
 
 
 def _framed(title: str, height: float, parts: list[str]) -> Svg:
@@ -109,7 +109,7 @@ def line_chart(
     if all(isinstance(x, Real) and not isinstance(x, bool) and isfinite(x) for x in across):
         places = [float(x) for x in across]
         along = _Axis.covering(places, plot.left, plot.right, all(x.is_integer() for x in places))
-        ticks = [(tick, f"{tick:,.10g}") for tick in along.ticks]
+        ticks = [(tick, f"{tick:,.7g}") for tick in along.ticks]
     else:
         places = [float(index) for index in range(len(across))]
         along, skip = _Axis([-0.5, len(across) - 0.5], plot.left, plot.right), ceil(len(across) / 10)

@@ -138,7 +138,8 @@ def test_players_get_no_secret_and_no_default_as_a_fact(world):
     blocks = sheets.booklet(shown, DEFAULT_RULES, players=True)
     for record in walk(shown):
         blocks += sheets.card(record, DEFAULT_RULES, players=True)
-    hidden = r"HIDDEN|Effort|Loyalty|Number|Degree|Rank|Zui|Trouble|[Cc]onflicted|Savage|Limit|Unit|nclaimed|\[\d|scrap"
+    hidden = "HIDDEN|Effort|Loyalty|Number|Degree|Rank|Zui|Trouble|[Cc]onflicted|Savage"
+    hidden += r"|Limit|Unit|nclaimed|\[\d|scrap"
     assert re.findall(hidden, read(blocks)) == []
     assert world.name in read(blocks)
 
