@@ -1,0 +1,46 @@
+"""LWF Lab: a prep workbench for Lone Wolf Fists.
+
+The public interface is `__all__`, `lwf_lab.measures` and the command line. Everything else is internal.
+Each name loads on first use, so that importing the package costs neither pandas nor Panel.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lwf_lab.errors import LabError, LabWarning
+from lwf_lab.world import Record
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_HOMES = {
+    "generate_domain": "generate",
+    "generate_tract": "generate",
+    "generate_populace": "generate",
+    "generate_node": "generate",
+    "Ruleset": "rules",
+    "encounter_odds": "analysis.odds",
+    "save": "campaign.saves",
+    "load": "campaign.saves",
+    "open_campaign": "campaign.session",
+    "Workbench": "ui.workbench",
+    "Tuner": "ui.tuner",
+}
+
+__all__ = ["LabError", "LabWarning", "measures"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name == "measures":
+        return import_module("lwf_lab.measures")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lwf_lab' has no attribute {name!r}")
+    return getattr(import_module(f"lwf_lab.{_HOMES[name]}"), name)
+
+
+def __dir__() -> "Iterable[str]":
+    return __all__
+
+
+Record.as_html = lambda record: import_module("lwf_lab.render.html").notebook_html(record)

@@ -19,6 +19,8 @@ MAX_NAME_PART = 100
 
 PackSource = PathLike | File
 _Parsed = Sequence[tuple[str, Pack]]
+_OWN_SLOTS = ("events", "solo_")
+"""Tables whose slots are filled in play, or by the sandbox, and not from word lists."""
 _NAME_LISTS = ("given", "family", "clan", "place", "realm", "qualifier")
 
 
@@ -91,7 +93,7 @@ def _laid_over(base: Pack, parsed: _Parsed) -> Pack:
 
 def _check_rows(pack: Pack, whole: Pack) -> None:
     known = WORLD_SLOTS | whole.words.keys()
-    listed = {table: getattr(pack, table) for table in TABLES if not table.startswith("solo_")}
+    listed = {table: getattr(pack, table) for table in TABLES if not table.startswith(_OWN_SLOTS)}
     for table, rows in (listed | {f"words.{key}": words for key, words in pack.words.items()}).items():
         for number, row in enumerate(rows, 1):
             for slot in {slot for text in _texts(row) for slot in slots_in(text)} - known:
