@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from charset_normalizer import from_bytes
+from pydantic_core import from_json
 
 from lwf_lab.errors import LabError
 
@@ -38,6 +39,13 @@ class File(NamedTuple):
         if match is None:
             raise LabError(f"{self.name} is not a text file. Save it as UTF-8.")
         return str(match)
+
+    def json(self) -> Any:
+        text = self.text().lstrip("\ufeff")
+        try:
+            return from_json(text, allow_inf_nan=False)
+        except ValueError as error:
+            raise LabError(f"{self.name} is cut off, or is not valid JSON: {error}.") from None
 
     def toml(self) -> dict[str, Any]:
         try:
