@@ -81,8 +81,12 @@ def figures(cell: str) -> str:
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", cell)).split())
 
 
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(figures(cell[:40])))
+
+
 def refuse_date(cell: str) -> None:
-    if _DATE.fullmatch(figures(cell[:40])):
+    if is_date(cell):
         raise LabError(
             f"{cell!r} is a date: the spreadsheet has changed what was typed. "
             "Format the column as text and type it again."

@@ -1,0 +1,56 @@
+"""Bringing in a place, whatever wrote the file."""
+
+import re
+
+from lwf_lab import files
+from lwf_lab.campaign import saves, structure
+from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.tuning import pack_of
+from lwf_lab.errors import LabError, blaming
+from lwf_lab.exchange.donjon import read_donjon
+from lwf_lab.exchange.grids import is_workbook
+from lwf_lab.exchange.key_sheet import read_key
+from lwf_lab.exchange.watabou import read_watabou
+from lwf_lab.generate.stock import stock
+from lwf_lab.world import Domain, Place, Tract
+from lwf_lab.world.tree import Ref, replaced
+
+
+def import_place(source: files.PathLike | files.File) -> Place:
+    """The Tract or Domain in a Key sheet (CSV, TSV, xlsx), a Watabou or donjon dungeon, or a save.
+
+    The content decides which it is, not the file's name.
+    """
+    places = import_places(file := files.read(source))
+    if len(places) > 1:
+        raise LabError(f"{file.name} is a campaign of {len(places)} places. Open it as a campaign.")
+    return places[0]
+
+
+def import_places(source: files.PathLike | files.File) -> tuple[Place, ...]:
+    """As `import_place`, but a saved campaign gives all of its places."""
+    file = files.read(source)
+    if is_workbook(file) or not re.match(r'\ufeff?\s*(?:\{|\[\s*[{\]"\d])', file.text()):
+        return (read_key(file),)
+    data = file.json()
+    keys = data.keys() if isinstance(data, dict) else set()
+    if "rects" in keys or "cells" in keys:
+        with blaming(file.name):
+            return ((read_watabou if "rects" in keys else read_donjon)(data, file.stem.strip() or "Dungeon"),)
+    if "results" in keys:
+        raise LabError(f"{file.name} is a Foundry table, not a place. Read it with the tables.")
+    if "format" not in keys:
+        raise LabError(f"{file.name} is JSON, but not a Watabou dungeon, a donjon dungeon or a LWF Lab save.")
+    saved = saves.load(file)
+    places = saved.places if isinstance(saved, Campaign) else (saved,)
+    if not places or not isinstance(places[0], Tract | Domain):
+        raise LabError(f"{file.name} is a saved {type(saved).__name__}, with no Tract or Domain.")
+    return places
+
+
+def bring_in(campaign: Campaign, place: Place, to: Ref | None = None, stocked: bool = False) -> Campaign:
+    """Add a place to the campaign, to a Domain, or to a Field as its Rooms. Stocking fills only the blanks."""
+    for tract in place.tracts if stocked else ():
+        if not tract.recipe and "." not in tract.id:  # a generated Tract has no blanks that were not meant
+            place = replaced(place, stock(tract, campaign.luck, pack=pack_of(campaign), rules=campaign.rules))
+    return structure.add(campaign, place, to).after(f"Imported {place.name}")
