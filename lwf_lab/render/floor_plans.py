@@ -1,46 +1,59 @@
 """The ground of a map whose regions have floor plans: squares, walls, corridors and doors."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from math import floor
+from collections.abc import Callable, Iterable, Sequence
+from math import dist, floor
 
 import shapely
 
 from lwf_lab.errors import LabError
 from lwf_lab.render import symbols
 from lwf_lab.render.cells import Shape
-from lwf_lab.render.map_ground import PASSABLE, Ground, Pair, fitted, outline, ways_between
-from lwf_lab.render.svg import CREAM, INK, PAPER, XY, Box, mixed, path, placed, stroke, tag
-from lwf_lab.world import Field, Tract, Way
+from lwf_lab.render.map_ground import PASSABLE, Ground, Mouth, Pair, exits_of, fitted, outline, ways_between
+from lwf_lab.render.squares import (
+    STEPS,
+    Square,
+    beside,
+    dead_ends,
+    door_spots,
+    door_squares,
+    shortest,
+    squares_of,
+    strips,
+    walks,
+)
+from lwf_lab.render.svg import CREAM, INK, XY, Box, path, placed, stroke, tag
+from lwf_lab.world import Exit, Field, Tract
 from lwf_lab.world.places import Rect, WayKind
 
 MAX_SQUARES = 250_000
 LARGEST_SQUARE = 30
-CORRIDOR = "#e9dfc8"
-
-Square = tuple[int, int]
+CORRIDOR, ROCK = "#f1e6cb", "#b3a68d"
 
 
 def plan_ground(mapped: Tract | Field, page: Box, players: bool) -> Ground:
+    """With `players`, only the corridors that the ways pass through are drawn."""
     plans = _plans(mapped)
-    if (
-        sum(abs(w * h) for _, _, w, h in (*mapped.corridors, *(r for plan in plans for r in plan)))
-        > MAX_SQUARES
-    ):
+    if sum(abs(w * h) for plan in (mapped.corridors, *plans) for _, _, w, h in plan) > MAX_SQUARES:
         raise LabError(f"The floor plan of {mapped.name!r} has more than {MAX_SQUARES:,} squares.")
-    rooms, ways = [_squares(plan) for plan in plans], ways_between(mapped)
+    rooms, floors = [squares_of(plan) for plan in plans], [_shape(plan) for plan in plans]
     indoors = set().union(*rooms)
-    doorways = {square for way in mapped.ways for square in _door_squares(way)}
-    corridors = (_squares(mapped.corridors) | doorways) - indoors
-    walks = {
-        (pair, way.id): _walk(rooms[pair[0]], rooms[pair[1]], _door_squares(way), corridors)
-        for pair, through in ways.items()
-        for way in through
+    corridors = squares_of(mapped.corridors).union(*map(door_squares, mapped.ways)) - indoors
+    doors: dict[XY, WayKind] = {
+        spot: "barrier" for way in mapped.ways if way.kind == "barrier" for spot in door_spots(way)
     }
-    if players:
-        corridors = {square for walk in walks.values() for square in walk or ()}
-    floors = [_shape(plan) for plan in plans]
-    passages = _shape(_strips(corridors))
+    walked: set[Square] = set()
+    trails: dict[Pair, list[XY]] = {}
+    for (a, b), through in ways_between(mapped).items():
+        for way in through:
+            if found := walks(rooms[a], rooms[b], way, corridors):
+                walked.update(*found)
+                trail = [(x + 0.5, y + 0.5) for x, y in found[0]] or _threshold(floors[a], floors[b])
+                trails.setdefault((a, b), trail)
+                for spot in door_spots(way) or trail[:1]:
+                    # A door that several ways share is only as hard to pass as the easiest of them.
+                    doors[spot] = min(way.kind, doors.get(spot, "barrier"), key=(*PASSABLE, "barrier").index)
+    corridors = walked if players else corridors
+    passages = _shape(strips(corridors))
     whole = shapely.union_all([*floors, passages])
     scale, shift = fitted(whole.bounds, page, LARGEST_SQUARE)
     land, passages, *shapes = shapely.transform(
@@ -50,41 +63,55 @@ def plan_ground(mapped: Tract | Field, page: Box, players: bool) -> Ground:
     def on_page(x: float, y: float) -> XY:
         return x * scale + float(shift[0]), y * scale + float(shift[1])
 
-    passes: dict[Pair, list[XY]] = {}
-    doors: dict[XY, WayKind] = {
-        spot: "barrier" for way in mapped.ways if way.kind == "barrier" for spot in _doors(way)
-    }
-    for pair, through in ways.items():
-        for way in through:
-            if (walk := walks[pair, way.id]) is None:
-                continue
-            middles = [(x + 0.5, y + 0.5) for x, y in walk]
-            passes.setdefault(pair, [on_page(*middle) for middle in middles])
-            for spot in _doors(way) or middles[:1] or _threshold(floors[pair[0]], floors[pair[1]]):
-                # A door that several ways share is only as hard to pass as the easiest of them.
-                doors[spot] = min(way.kind, doors.get(spot, "barrier"), key=(*PASSABLE, "barrier").index)
-    wall, edge = max(0.9, min(scale * 0.17, 2.8)), outline(land)
+    wall, edge = max(0.8, min(scale * 0.15, 2.6)), outline(land)
     marks = [stroke(edge + _party_walls(shapes), INK, wall, stroke_linejoin="miter")]
     for (x, y), kind in doors.items():
-        sign = symbols.door(kind) if x % 1 and y % 1 else stroke("M0-5V5", CREAM, 5) + symbols.door(kind)
-        if sign:
+        if sign := ("" if x % 1 and y % 1 else stroke("M0-5V5", CREAM, 5)) + symbols.door(kind):
             marks.append(placed(sign, *on_page(x, y), max(scale / 14, 0.42), _turn(x, y, indoors, corridors)))
     grid = stroke(f"M0 0H{scale:.3f}M0 0V{scale:.3f}", INK, min(1.2, scale / 12), stroke_opacity=0.25)
     tile = {"x": f"{shift[0]:.3f}", "y": f"{shift[1]:.3f}", "width": f"{scale:.4f}", "height": f"{scale:.4f}"}
-    pattern = tag("pattern", grid, id="squares", patternUnits="userSpaceOnUse", **tile)
-    under = stroke(edge, mixed(PAPER, INK, 0.2), max(scale * 0.8, 3)) + _floor(passages, CORRIDOR)
-    signs = [
-        (
-            stroke("M-9-6H9M-9 6H9", INK, 1.3) + symbols.door(kind),
-            "Secret door" if kind == "secret" else title,
-        )
-        for kind, title in symbols.WAY_TITLES.items()
-        if kind != "open" and kind in doors.values()
-    ]
-    span = float(sorted(shapely.area(shapes))[len(shapes) // 2]) ** 0.5
-    fills, over = [_floor(shape, CREAM) for shape in shapes], tag("g", "".join(marks), pointer_events="none")
-    clear = list(shapely.buffer(shapes, -wall / 2, join_style="mitre"))
-    return Ground(shapes, clear, fills, under, over, pattern, land, max(span * 1.6, 24), passes, signs)
+    return Ground(
+        shapes=shapes,
+        clear=list(shapely.buffer(shapes, -wall / 2, join_style="mitre")),
+        fills=[_floor(shape, CREAM) for shape in shapes],
+        under=stroke(edge, ROCK, min(scale * 1.15, 16)) + _floor(passages, CORRIDOR),
+        over=tag("g", "".join(marks), pointer_events="none"),
+        definitions=tag("pattern", grid, id="squares", patternUnits="userSpaceOnUse", **tile),
+        land=land,
+        span=max(1.6 * float(sorted(shapely.area(shapes))[len(shapes) // 2]) ** 0.5, 24),
+        passes={pair: [on_page(*spot) for spot in trail] for pair, trail in trails.items()},
+        mouths=_mouths(exits_of(mapped), rooms, corridors, on_page),
+        signs=[
+            (
+                stroke("M-9-6H9M-9 6H9", INK, 1.3) + symbols.door(kind),
+                "Secret door" if kind == "secret" else title,
+            )
+            for kind, title in symbols.WAY_TITLES.items()
+            if kind != "open" and kind in doors.values()
+        ],
+    )
+
+
+def _mouths(
+    exits: list[tuple[int, Exit]],
+    rooms: list[set[Square]],
+    corridors: set[Square],
+    on_page: Callable[[float, float], XY],
+) -> list[Mouth]:
+    """Each way out leaves by its room's nearest dead end on that bearing, or else by the room's own wall."""
+    indoors, mouths = set().union(*rooms), []
+    ends = [dead_ends(corridors, indoors, side) for side in range(len(STEPS))] if exits else []
+    for home, way_out in exits:
+        side = round(way_out.bearing / 90) % len(STEPS)
+        (east, south), room = STEPS[side], rooms[home]
+        if steps := shortest(room, ends[side], corridors):
+            x, y = steps[-1]
+            ends[side].remove((x, y))
+        else:
+            middle = [sum(axis) / len(room) for axis in zip(*room, strict=True)]
+            x, y = max(sorted(room), key=lambda at: (at[0] * east + at[1] * south, -dist(at, middle)))
+        mouths.append(Mouth(*on_page(x + 0.5 + east / 2, y + 0.5 + south / 2), 90 * side - 90))
+    return mouths
 
 
 def _plans(mapped: Tract | Field) -> list[Sequence[Rect]]:
@@ -97,21 +124,6 @@ def _plans(mapped: Tract | Field) -> list[Sequence[Rect]]:
     return [plan or [next(spare)] for plan in given]
 
 
-def _squares(rects: Iterable[Rect]) -> set[Square]:
-    return {(x + i, y + j) for x, y, w, h in rects if min(w, h) > 0 for i in range(w) for j in range(h)}
-
-
-def _strips(squares: Iterable[Square]) -> list[Rect]:
-    """Squares joined into upright strips, which are far quicker to unite."""
-    strips: list[Rect] = []
-    for x, y in sorted(squares):
-        if strips and (last := strips[-1])[0] == x and last[1] + last[3] == y:
-            strips[-1] = (x, last[1], 1, last[3] + 1)
-        else:
-            strips.append((x, y, 1, 1))
-    return strips
-
-
 def _shape(rects: Iterable[Rect]) -> Shape:
     return shapely.union_all([shapely.box(x, y, x + w, y + h) for x, y, w, h in rects]).simplify(0)
 
@@ -121,52 +133,6 @@ def _floor(shape: Shape, colour: str) -> str:
     return "".join(
         tag("path", d=data, fill=fill, fill_rule="evenodd") for fill in (colour, "url(#squares)") if data
     )
-
-
-def _doors(way: Way) -> list[XY]:
-    """A door at whole coordinates stands in the middle of that square."""
-    return [(x, y) if x % 1 or y % 1 else (x + 0.5, y + 0.5) for x, y in way.doors]
-
-
-def _door_squares(way: Way) -> set[Square]:
-    return {(floor(x), floor(y)) for x, y in _doors(way) if x % 1 and y % 1}
-
-
-def _beside(square: Square) -> Iterator[Square]:
-    x, y = square
-    return iter(((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
-
-
-def _walk(
-    start: set[Square], end: set[Square], doors: set[Square], corridors: set[Square]
-) -> list[Square] | None:
-    """The corridor squares from one room to another by way of these doors, or None if none joins them."""
-    walk: list[Square] = []
-    here, ahead = start, doors & corridors
-    while ahead and (leg := _shortest(here, ahead, corridors)):
-        walk += leg
-        here, ahead = {leg[-1]}, ahead - set(leg)
-    last = _shortest(here, end, corridors)
-    return None if last is None else walk + last[:-1]
-
-
-def _shortest(start: set[Square], goals: set[Square], corridors: set[Square]) -> list[Square] | None:
-    """The fewest steps from `start` through corridors, ending on a goal."""
-    came: dict[Square, Square] = {}
-    queue = deque(sorted(start))
-    while queue:
-        square = queue.popleft()
-        for step in _beside(square):
-            if step in goals:
-                steps = [step]
-                while square in came:
-                    steps.append(square)
-                    square = came[square]
-                return steps[::-1]
-            if step in corridors and step not in came and step not in start:
-                came[step] = square
-                queue.append(step)
-    return None
 
 
 def _threshold(one: Shape, other: Shape) -> list[XY]:
@@ -189,7 +155,7 @@ def _turn(x: float, y: float, indoors: set[Square], corridors: set[Square]) -> i
     """0 for a door that is passed going east or west, 90 for north or south."""
     if not (x % 1 and y % 1):
         return 90 if x % 1 else 0
-    east, west, south, north = (
-        2 * (side in indoors) + (side in corridors) for side in _beside((floor(x), floor(y)))
+    north, east, south, west = (
+        2 * (side in indoors) + (side in corridors) for side in beside((floor(x), floor(y)))
     )
     return 0 if (min(east, west), east + west) >= (min(south, north), south + north) else 90

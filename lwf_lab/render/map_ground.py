@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import atan2, degrees
+from math import atan2, cos, degrees, radians, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from lwf_lab.render import symbols
 from lwf_lab.render.cells import Points, Shape, layout
 from lwf_lab.render.map_colours import Paint
 from lwf_lab.render.svg import INK, PAPER, XY, Box, mixed, path, placed, safe, stroke, tag
-from lwf_lab.world import Mapped, Way
+from lwf_lab.world import Exit, Mapped, Tract, Way
 from lwf_lab.world.places import WayKind
 
 LARGEST_REGION = 150
@@ -20,6 +20,15 @@ PASSABLE: tuple[WayKind, ...] = ("open", "door", "locked", "secret")
 """Easiest first."""
 
 Pair = tuple[int, int]
+
+
+class Mouth(NamedTuple):
+    """Where a way out leaves the map, and its direction. It is `inland` if its region is not on the rim."""
+
+    x: float
+    y: float
+    turn: float
+    inland: bool = False
 
 
 class Ground(NamedTuple):
@@ -37,6 +46,8 @@ class Ground(NamedTuple):
     """How wide a typical region is."""
     passes: dict[Pair, list[XY]]
     """Where the way between two regions runs, from the lower index. A way not here is drawn as a curve."""
+    mouths: list[Mouth]
+    """One for each of `exits_of`."""
     signs: list[tuple[str, str]]
 
 
@@ -49,6 +60,13 @@ def ways_between(mapped: Mapped) -> dict[Pair, list[Way]]:
             if way.kind == kind and way.a != way.b and way.a in index and way.b in index:
                 found[min(index[way.a], index[way.b]), max(index[way.a], index[way.b])].append(way)
     return dict(found)
+
+
+def exits_of(mapped: Mapped) -> list[tuple[int, Exit]]:
+    """The ways out, each with the index of its Field."""
+    index = {region.id: place for place, region in enumerate(mapped.regions)}
+    exits = mapped.exits if isinstance(mapped, Tract) else ()
+    return [(index[each.field.id], each) for each in exits if each.field.id in index]
 
 
 def fitted(bounds: Sequence[float], page: Box, largest: float) -> tuple[float, Points]:
@@ -83,7 +101,7 @@ def region_ground(mapped: Mapped, paints: list[Paint], page: Box) -> Ground:
         kind = through[0].kind if through else "barrier"
         data = path(line.tolist())
         if kind == "open":
-            drawing = stroke(data, INK, 0.9 * size, stroke_opacity=0.5)
+            drawing = stroke(data, INK, 1.0 * size, stroke_opacity=0.65)
         else:
             drawing = stroke(data, INK, symbols.WALL * size, stroke_linecap="round")
             kinds.add("barrier")
@@ -117,7 +135,30 @@ def region_ground(mapped: Mapped, paints: list[Paint], page: Box) -> Ground:
         symbols.texture(ground, max(0.82 * size, 0.4)) for ground in sorted({p.ground for p in paints})
     )
     signs = [(symbols.way_sample(kind), title) for kind, title in symbols.WAY_TITLES.items() if kind in kinds]
-    return Ground(shapes, clear, fills, shadow, over, textures, land, scale, passes, signs)
+    mouths = _mouths(exits_of(mapped), shapes, land)
+    return Ground(shapes, clear, fills, shadow, over, textures, land, scale, passes, mouths, signs)
+
+
+def _mouths(exits: list[tuple[int, Exit]], shapes: list[Shape], land: Shape) -> list[Mouth]:
+    """Each way out leaves where its Field meets the rim nearest its bearing, clear of the others."""
+    rim = shapely.multilinestrings([part.exterior for part in shapely.get_parts(land)])
+    shapely.prepare([rim, land])
+    mouths: list[Mouth] = []
+    for home, way_out in exits:
+        angle, edge = radians(way_out.bearing), shapely.get_coordinates(shapes[home])
+        spots = edge[shapely.dwithin(rim, shapely.points(edge), 1)]
+        if inland := not len(spots):
+            spots = shapely.get_coordinates(rim)
+        outward = spots - shapely.get_coordinates(shapes[home].centroid)[0]
+        outward /= np.linalg.norm(outward, axis=1, keepdims=True)
+        score = outward @ (sin(angle), -cos(angle)) - 2.0 * shapely.contains_xy(
+            land, *(spots + outward * 14).T
+        )
+        for other in mouths:
+            score -= 3.0 * (np.linalg.norm(spots - other[:2], axis=1) < 36)
+        (x, y), (east, south) = spots[score.argmax()].tolist(), outward[score.argmax()]
+        mouths.append(Mouth(x, y, degrees(atan2(south, east)), inland))
+    return mouths
 
 
 def _spots(line: Points, count: int, room: float) -> list[tuple[float, float, float]]:

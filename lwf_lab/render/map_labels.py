@@ -11,8 +11,8 @@ from lwf_lab.render import symbols
 from lwf_lab.render.cells import Shape
 from lwf_lab.render.svg import (
     CREAM,
-    INK,
     LEADING,
+    PAPER,
     RUST,
     XY,
     Box,
@@ -30,6 +30,8 @@ EXIT_SIZE = 11.0
 _NUDGES = np.array(
     sorted(((x, y) for x in range(-3, 4) for y in range(-3, 4)), key=lambda n: n[0] ** 2 + n[1] ** 2)
 )
+_AROUND = [(x, y, gap) for gap in (2, 9, 18, 30) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_SIDES, _GAPS = np.array(_AROUND)[:, :2], np.array(_AROUND)[:, 2:]
 
 
 class Wording(NamedTuple):
@@ -95,10 +97,12 @@ def _stacks(wording: Wording, radius: float, size: float) -> Iterator[list[_Row]
     number = _Row("number", 2 * radius, 2 * radius + 1.5, size=radius)
     mark = line("mark", shortened(wording.mark, 1, 6), max(size * 0.85, 6), 3)
     sizes = [size * share for share in (1, 0.92, 0.84, 0.76) if size * share >= SMALLEST_NAME]
+    # An imported "Room 12" says no more than its number does.
+    names = () if wording.name == f"Room {wording.number}" else wrappings(wording.name)
     for note in dict.fromkeys((wording.note, "")):
         for small in sizes:
             under = line("note", note, small * 0.92) if wording.note else icons(small * 1.12)
-            for lines in wrappings(wording.name):
+            for lines in names:
                 yield [number, *(row for each in lines for row in line("name", each, small)), *under, *mark]
     for share in (1.2, 0.9, 0.7):
         yield [number, *(line("note", wording.note, radius * share) or icons(radius * share)), *mark]
@@ -131,37 +135,28 @@ def _drawn(wording: Wording, rows: list[_Row], x: float, y: float) -> Label:
     return Label("".join(parts), boxes[0].centre, boxes)
 
 
-def exit_label(words: str, tip: XY, turn: float, taken: list[Box], land: Shape, page: Box, halo: str) -> str:
+def exit_label(words: str, tip: XY, turn: float, taken: list[Box], land: Shape, page: Box) -> str:
     """Words by an arrow's tip, clear of all in `taken` (which they join) and, if they can be, of land."""
+    settings = [(lines, size) for size in (EXIT_SIZE, EXIT_SIZE * 0.86) for lines in wrappings(words)]
+    ahead, others = np.array([cos(radians(turn)), sin(radians(turn))]), np.array(taken)
     options = []
-    for size in (EXIT_SIZE, EXIT_SIZE * 0.85):
-        for lines in wrappings(words):
-            width, height = max(text_width(line, size) for line in lines), len(lines) * size * LEADING
-            for swing in (0, 45, -45, 90, -90):
-                east, south = cos(radians(turn + swing)), sin(radians(turn + swing))
-                reach = max(abs(east), abs(south))
-                x = tip[0] + east / reach * (width / 2 + 3 + abs(swing) / 20)
-                y = tip[1] + south / reach * (height / 2 + 3 + abs(swing) / 20)
-                x = min(max(x, page.left + width / 2), page.right - width / 2)
-                y = min(max(y, page.top + height / 2), page.bottom - height / 2)
-                box = Box.around(x, y, width, height)
-                if not any(map(box.meets, taken)):
-                    cost = abs(swing) / 45 + len(lines) + 3 * (EXIT_SIZE - size)
-                    options.append((cost, box, lines, size))
+    for lines, size in settings:
+        half = np.array([max(text_width(line, size) for line in lines), len(lines) * size * LEADING]) / 2
+        middles = np.clip(tip + _SIDES * half + np.sign(_SIDES) * _GAPS, page[:2] + half, page[2:] - half)
+        low, high = middles - half, middles + half
+        free = ~((low[:, None] < others[:, 2:]) & (others[:, :2] < high[:, None])).all(axis=2).any(axis=1)
+        ashore = shapely.intersects(land, shapely.box(*low.T, *high.T))
+        away = np.linalg.norm(np.clip(tip, low, high) - tip, axis=1)
+        costs = away + 22 * ashore - 4 * (_SIDES @ ahead) / np.linalg.norm(_SIDES, axis=1)
+        if free.any():
+            best = int(np.where(free, costs, np.inf).argmin())
+            cost = costs[best] + 3 * len(lines) + 4 * (EXIT_SIZE - size)
+            options.append((cost, Box(*low[best].tolist(), *high[best].tolist()), lines, size))
     if not options:
         return ""
-    on_land = shapely.intersects(land, shapely.box(*np.array([option[1] for option in options]).T))
-    _, (_, box, lines, size) = min(zip(on_land.tolist(), options, strict=True))
+    _, box, lines, size = min(options)
     taken.append(box)
     return "".join(
-        text(
-            box.centre[0],
-            box.top + (row + 0.5) * size * LEADING,
-            line,
-            size,
-            fill=INK,
-            italic=True,
-            halo=halo,
-        )
+        text(box.centre[0], box.top + (row + 0.5) * size * LEADING, line, size, italic=True, halo=PAPER)
         for row, line in enumerate(lines)
     )

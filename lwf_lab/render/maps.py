@@ -11,22 +11,26 @@ from lwf_lab.errors import LabError, unknown
 from lwf_lab.render import svg, symbols
 from lwf_lab.render.cells import Points, Shape, detour, nearest
 from lwf_lab.render.floor_plans import plan_ground
+from lwf_lab.render.hex_map import hex_svg
 from lwf_lab.render.map_colours import COLOURINGS, icons_of, painted
-from lwf_lab.render.map_ground import Ground, outline, region_ground, ways_between, weight
+from lwf_lab.render.map_ground import Ground, exits_of, outline, region_ground, ways_between, weight
 from lwf_lab.render.map_labels import Label, Wording, exit_label, region_label
-from lwf_lab.render.svg import CREAM, FAINT, INK, PAPER, RUST, XY, Box, Svg, path, placed, stroke, tag
+from lwf_lab.render.svg import CREAM, FAINT, INK, RUST, XY, Box, Svg, path, placed, stroke, tag
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
-from lwf_lab.world import Domain, Exit, Mapped, Tract
+from lwf_lab.world import Domain, Exit, Mapped
 from lwf_lab.world.places import WayKind
+from lwf_lab.world.solo import Hex
 
 __all__ = ["COLOURINGS", "map_svg"]
 
 WIDTH, HEIGHT = 520, 436
 """The page, less its legend."""
+DENSE_PLAN = 40
+"""With more rooms than this, a floor plan gets a square page and no margins."""
 
 
 def map_svg(
-    mapped: Mapped,
+    mapped: Mapped | Hex,
     rules: Ruleset = DEFAULT_RULES,
     *,
     selected: str | None = None,
@@ -42,6 +46,8 @@ def map_svg(
     ignored. `colour_by` applies to the GM's map of a Domain. With `players`, pass what `for_players` left.
     Each region is a `<g data-id>`, and each border a `<g data-between>` with the two ids.
     """
+    if isinstance(mapped, Hex):
+        return hex_svg(mapped, selected=selected, party=party, route=route)
     if not isinstance(mapped, Mapped):
         raise LabError(f"A {type(mapped).__name__} has no map.")
     if colour_by not in COLOURINGS:
@@ -52,10 +58,16 @@ def map_svg(
             WIDTH, 120, svg.text(WIDTH / 2, 60, "Nothing is mapped here yet.", 15, fill=FAINT), name
         )
     index = {region.id: place for place, region in enumerate(regions)}
-    exits = [each for each in mapped.exits if each.field.id in index] if isinstance(mapped, Tract) else []
-    page = Box(44, 30, WIDTH - 44, HEIGHT - 30) if exits else Box(14, 14, WIDTH - 14, HEIGHT - 12)
+    exits, planned = (
+        exits_of(mapped),
+        not isinstance(mapped, Domain) and any(each.plan for each in mapped.regions),
+    )
+    dense = planned and len(regions) > DENSE_PLAN
+    height = WIDTH if dense else HEIGHT
+    across, down = (44, 32) if exits and not dense else (16, 14)
+    page = Box(across, down, WIDTH - across, height - down)
     paints, signs = painted(mapped, rules, "terrain" if players else colour_by)
-    if not isinstance(mapped, Domain) and any(region.plan for region in mapped.regions):
+    if planned and not isinstance(mapped, Domain):
         ground, signs = plan_ground(mapped, page, players), []
         paints = [paint._replace(colour=CREAM) for paint in paints]
     else:
@@ -91,7 +103,7 @@ def map_svg(
         edge = outline(ground.shapes[index[selected]].buffer(-2.6 * size, join_style="mitre"))
         washes.append(stroke(edge, RUST, 3.2 * size, class_="selected"))
     if exits:
-        top += _exits(exits, index, ground, labels)
+        top += _exits(exits, ground, labels, Box(5, 4, WIDTH - 5, height - 2))
         signs.append((symbols.arrow(), "Way out"))
     used = {kind for wording in wordings if not wording.note for kind in wording.icons}
     signs += [(symbols.icon(kind), title) for kind, title in symbols.ICON_TITLES.items() if kind in used]
@@ -102,9 +114,9 @@ def map_svg(
         flag = placed(symbols.PARTY, number.right + 5 * scale, number.centre[1] - 2, scale)
         top.append(tag("g", flag, class_="party"))
         signs.append((placed(symbols.PARTY, 0, 0, 0.8), "Party"))
-    legend, height = svg.legend(signs, WIDTH, HEIGHT, mapped.name)
+    legend, more = svg.legend(signs, WIDTH, height, mapped.name)
     drawing = ground.under + clickable + _inert(washes) + ground.over + _inert([curves, *top]) + legend
-    return svg.frame(WIDTH, HEIGHT + height, drawing, name, ground.definitions)
+    return svg.frame(WIDTH, height + more, drawing, name, ground.definitions)
 
 
 def _inert(parts: Iterable[str]) -> str:
@@ -184,36 +196,20 @@ def _route(stops: list[int], ground: Ground, labels: list[Label]) -> str:
     return tag("g", _trail(path(points), max(weight(ground.span), 0.55)), class_="route") if points else ""
 
 
-def _exits(exits: list[Exit], index: Mapping[str, int], ground: Ground, labels: list[Label]) -> Iterator[str]:
-    """An arrow for each way out, where its Field meets the rim nearest its bearing, then their words."""
-    rim = shapely.multilinestrings([part.exterior for part in shapely.get_parts(ground.land)])
-    shapely.prepare([rim, ground.land])
+def _exits(exits: list[tuple[int, Exit]], ground: Ground, labels: list[Label], page: Box) -> Iterator[str]:
+    """An arrow for each way out, then their words."""
     taken, size = [box for label in labels for box in label.boxes], max(weight(ground.span), 0.75)
-    feet: list[Points] = []
     tips = []
-    for way_out in exits:
-        home, angle = index[way_out.field.id], radians(way_out.bearing)
-        heading, shape = np.array([sin(angle), -cos(angle)]), ground.shapes[home]
-        edge = shapely.get_coordinates(shapely.segmentize(shape, 8))
-        spots = edge[shapely.dwithin(rim, shapely.points(edge), 1.5)]
-        if inland := not len(spots):
-            spots = shapely.get_coordinates(shapely.segmentize(rim, 8))
-        outward = spots - shapely.get_coordinates(shape.centroid)[0]
-        outward /= np.linalg.norm(outward, axis=1, keepdims=True) + 1e-9
-        score = outward @ heading - 2.0 * shapely.contains_xy(ground.land, *(spots + outward * 14).T)
-        for other in feet:
-            score -= 3.0 * (np.linalg.norm(spots - other, axis=1) < 34)
-        foot, (east, south) = spots[score.argmax()], outward[score.argmax()].tolist()
-        feet.append(foot)
-        (x, y), turn = foot.tolist(), degrees(atan2(south, east))
+    for (home, way_out), (x, y, turn, inland) in zip(exits, ground.mouths, strict=True):
         if inland:
             yield _track(
                 _around(home, home, labels, (x, y)), "secret" if way_out.secret else "open", size * 0.8
             )
-        x, y = x + east * 4 * size, y + south * 4 * size
-        yield tag("g", placed(symbols.arrow(way_out.secret), x, y, size, turn), class_="exit")
-        taken.append(Box.around(x + east * 2, y + south * 2, 16 * size, 16 * size))
-        tips.append(((x + east * 10 * size, y + south * 10 * size), turn))
-    page = Box(5, 4, WIDTH - 5, HEIGHT - 2)
-    for way_out, (tip, turn) in zip(exits, tips, strict=True):
-        yield exit_label(way_out.to, tip, turn, taken, ground.land, page, PAPER)
+        east, south = cos(radians(turn)) * size, sin(radians(turn)) * size
+        yield tag(
+            "g", placed(symbols.arrow(way_out.secret), x + east * 6, y + south * 6, size, turn), class_="exit"
+        )
+        taken.append(Box.around(x + east * 8, y + south * 8, 14 * size, 14 * size))
+        tips.append((way_out.to, (x + east * 16, y + south * 16), turn))
+    for words, tip, turn in tips:
+        yield exit_label(words, tip, turn, taken, ground.land, page)
