@@ -15,8 +15,8 @@ COLOURINGS = ("terrain", "barbary", "controller", "danger")
 MOST_CONTROLLERS = 14
 """In the legend, where those that hold the most Tracts come first."""
 
-_BARBARY = {"savage": "#cf8468", "conflicted": "#e6c583", "civilized": "#e3eedd"}
-_DANGER = ("#faf1d4", "#f3d9a0", "#eab779", "#dc9066", "#c66b58")
+_BARBARY = {"savage": "#dd9a80", "conflicted": "#edd39a", "civilized": "#e3eedd"}
+_DANGER = ("#faf1d4", "#f3d9a0", "#eab779", "#e09a6e", "#d27d66")
 _CONTROLLERS = (
     "#e3a58c", "#9fc3dd", "#e9d284", "#a5c99a", "#c5abd6", "#8fc7bf", "#e8b4c8",
     "#c9b08e", "#ccd98b", "#a9aee0", "#f2c08a", "#b9c4c9", "#d0908f", "#d5e8d0",
@@ -114,7 +114,7 @@ def _by_controller(domain: Domain, rules: Ruleset) -> Painted:
     return paints, entries + [(swatch(nobody), "Nobody")] * (None in holders)
 
 
-def icons_of(mapped: Mapped, players: bool) -> list[list[str]]:
+def icons_of(mapped: Mapped, players: bool) -> list[tuple[str, ...]]:
     """For each region, the kinds of thing in it. On the GM's Domain map, a crown marks a headquarters."""
     seats = (
         {seat.tract.id for seat in headquarters(mapped)} if isinstance(mapped, Domain) and not players else ()
@@ -126,5 +126,5 @@ def icons_of(mapped: Mapped, players: bool) -> list[list[str]]:
         kinds: set[str] = {it.kind for area in areas for it in (*area.inhabitants, *area.nodes)}
         if region.id in seats:
             kinds = kinds - {"npc"} | {"headquarters"}
-        found.append([name for name in ICON_TITLES if name in kinds])
+        found.append(tuple(name for name in ICON_TITLES if name in kinds))
     return found

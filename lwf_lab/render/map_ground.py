@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from math import atan2, cos, degrees, radians, sin
 from typing import NamedTuple
 
@@ -77,6 +78,7 @@ def fitted(bounds: Sequence[float], page: Box, largest: float) -> tuple[float, P
     return scale, np.array(page.centre) - np.array(extent.centre) * scale
 
 
+@lru_cache(maxsize=256)
 def outline(shape: Shape) -> str:
     """Path data for every ring of a shape."""
     rings = shapely.get_rings(shapely.get_parts(shape))
@@ -85,7 +87,7 @@ def outline(shape: Shape) -> str:
 
 def weight(span: float) -> float:
     """How large lines and signs are drawn, for regions of this width."""
-    return min(1.1, max(span / 95, 0.2) ** 0.75)
+    return min(1.1, max(span / 92, 0.2) ** 0.9)
 
 
 def region_ground(mapped: Mapped, paints: list[Paint], page: Box) -> Ground:

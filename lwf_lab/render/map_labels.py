@@ -1,6 +1,7 @@
 """What is written on a map. A region's label stays inside its own free ground, so no two can overlap."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from lwf_lab.render.svg import (
     wrappings,
 )
 
-SMALLEST_NAME = 8.0
+SMALLEST_NAME, SMALLEST_ICON = 8.0, 7.0
 EXIT_SIZE = 11.0
 
 _NUDGES = np.array(
@@ -39,7 +40,7 @@ class Wording(NamedTuple):
 
     number: int
     name: str
-    icons: Sequence[str]
+    icons: tuple[str, ...]
     note: str
     mark: str
     chosen: bool
@@ -47,11 +48,12 @@ class Wording(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A label as drawn: where its number stands, and the boxes that it covers, the number's first."""
+    """A label as drawn: where its number stands, the boxes that it covers (the number's first), its icons."""
 
     drawing: str
     spot: XY
-    boxes: list[Box]
+    boxes: tuple[Box, ...]
+    icons: tuple[str, ...]
 
 
 class _Row(NamedTuple):
@@ -62,6 +64,7 @@ class _Row(NamedTuple):
     size: float = 0
 
 
+@lru_cache(maxsize=512)
 def region_label(wording: Wording, ground: Shape, centre: XY, radius: float, size: float) -> Label:
     """The fullest label that fits on `ground`, as near `centre` as it can be. The number always shows."""
     shapely.prepare(ground)
@@ -92,7 +95,7 @@ def _stacks(wording: Wording, radius: float, size: float) -> Iterator[list[_Row]
 
     def icons(size: float) -> list[_Row]:
         width = size * len(wording.icons)
-        return [_Row("icons", width, size, size=size)] if wording.icons else []
+        return [_Row("icons", width, size, size=size)] if wording.icons and size >= SMALLEST_ICON else []
 
     number = _Row("number", 2 * radius, 2 * radius + 1.5, size=radius)
     mark = line("mark", shortened(wording.mark, 1, 6), max(size * 0.85, 6), 3)
@@ -104,7 +107,7 @@ def _stacks(wording: Wording, radius: float, size: float) -> Iterator[list[_Row]
             under = line("note", note, small * 0.92) if wording.note else icons(small * 1.12)
             for lines in names:
                 yield [number, *(row for each in lines for row in line("name", each, small)), *under, *mark]
-    for share in (1.2, 0.9, 0.7):
+    for share in (1.25, 1.0):
         yield [number, *(line("note", wording.note, radius * share) or icons(radius * share)), *mark]
     yield [number, *mark]
 
@@ -132,7 +135,8 @@ def _drawn(wording: Wording, rows: list[_Row], x: float, y: float) -> Label:
             parts.append(
                 text(x, middle, row.words, row.size, bold=named, italic=not named, halo=wording.halo)
             )
-    return Label("".join(parts), boxes[0].centre, boxes)
+    icons = wording.icons if any(row.kind == "icons" for row in rows) else ()
+    return Label("".join(parts), boxes[0].centre, tuple(boxes), icons)
 
 
 def exit_label(words: str, tip: XY, turn: float, taken: list[Box], land: Shape, page: Box) -> str:

@@ -64,8 +64,7 @@ def map_svg(
     )
     dense = planned and len(regions) > DENSE_PLAN
     height = WIDTH if dense else HEIGHT
-    across, down = (44, 32) if exits and not dense else (16, 14)
-    page = Box(across, down, WIDTH - across, height - down)
+    page = _page(height, [] if dense else [way_out.bearing for _, way_out in exits])
     paints, signs = painted(mapped, rules, "terrain" if players else colour_by)
     if planned and not isinstance(mapped, Domain):
         ground, signs = plan_ground(mapped, page, players), []
@@ -105,7 +104,7 @@ def map_svg(
     if exits:
         top += _exits(exits, ground, labels, Box(5, 4, WIDTH - 5, height - 2))
         signs.append((symbols.arrow(), "Way out"))
-    used = {kind for wording in wordings if not wording.note for kind in wording.icons}
+    used = {kind for label in labels for kind in label.icons}
     signs += [(symbols.icon(kind), title) for kind, title in symbols.ICON_TITLES.items() if kind in used]
     if top[0]:
         signs.append((_trail("M-9 0H9", 1), "Route"))
@@ -117,6 +116,14 @@ def map_svg(
     legend, more = svg.legend(signs, WIDTH, height, mapped.name)
     drawing = ground.under + clickable + _inert(washes) + ground.over + _inert([curves, *top]) + legend
     return svg.frame(WIDTH, height + more, drawing, name, ground.definitions)
+
+
+def _page(height: float, bearings: list[float]) -> Box:
+    """Where the land goes, with a margin on each side that a way out points to."""
+    east, north = ([turn(radians(bearing)) for bearing in bearings] for turn in (sin, cos))
+    left, right = (58 if any(side * each > 0.6 for each in east) else 18 for side in (-1, 1))
+    top, bottom = (32 if any(side * each > 0.45 for each in north) else 14 for side in (1, -1))
+    return Box(left, top, WIDTH - right, height - bottom)
 
 
 def _inert(parts: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from lwf_lab.render.svg import FAINT, PAPER, RUST, XY, Svg, placed, shortened, s
 from lwf_lab.world import Domain, Inhabitant, Place, Relation, Tract
 from lwf_lab.world.places import relations_of
 
-WIDTH, NAMES, BOW = 760, 185, 45
+WIDTH, NAMES, BOW = 760, 212, 36
 """The page, the room for names on each side, and how far the arcs curve in."""
 
 

@@ -23,6 +23,7 @@ LEGEND_SIZE, LEGEND_ROW, SWATCH = 11.5, 18, 22
 XY = tuple[float, float]
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NEEDS_ESCAPE = re.compile('[&<>"]')
 _EMS = {
     letter: width
     for letters, width in (
@@ -73,16 +74,16 @@ def safe(words: str) -> str:
 
 def tag(name: str, inside: str = "", /, **attributes: object) -> str:
     """An element around finished markup. `stroke_width` is written `stroke-width`, and None is left out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = "".join([_attribute(key, value) for key, value in attributes.items() if value is not None])
     return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
 
 
-def _attribute(value: object) -> str:
-    return f"{round(value, 2):g}" if isinstance(value, float) else escape(str(value))
+def _attribute(key: str, value: object) -> str:
+    if isinstance(value, float):
+        value = f"{round(value, 2):g}"
+    elif _NEEDS_ESCAPE.search(value := str(value)):
+        value = escape(value)
+    return f' {key.rstrip("_").replace("_", "-")}="{value}"'
 
 
 def path(points: Iterable[Sequence[float]], closed: bool = False) -> str:

@@ -1,5 +1,7 @@
 """The map's signs, each drawn around (0, 0): textures of terrain, icons, and marks for ways."""
 
+from functools import cache
+
 from lwf_lab.render.svg import CREAM, INK, RUST, stroke, tag, text
 from lwf_lab.world.places import WayKind
 
@@ -75,6 +77,7 @@ def texture(ground: str, scale: float = 1) -> str:
     return tag("pattern", lines, id=texture_id(ground), **tile)
 
 
+@cache
 def ground_sample(ground: str) -> str:
     """A legend's swatch: the corner of the tile that holds one whole sign."""
     colour, strokes = GROUNDS[ground]
@@ -83,11 +86,13 @@ def ground_sample(ground: str) -> str:
     return tag("svg", tile, x=-10, y=-7, width=20, height=14, viewBox="-1 0 21.4 15") + edge
 
 
+@cache
 def icon(name: str) -> str:
     _, colour, shape = _ICONS[name]
     return stroke(shape, CREAM, 2.4) + tag("path", d=shape, fill=colour, fill_rule="evenodd")
 
 
+@cache
 def door(kind: WayKind) -> str:
     """A leaf across a way that runs along the x axis."""
     if kind == "open":
@@ -107,6 +112,7 @@ def door(kind: WayKind) -> str:
     return leaf + (tag("circle", r=1.7, fill=CREAM) if locked else "")
 
 
+@cache
 def crossing(kind: WayKind) -> str:
     """A way over a border, running along the x axis."""
     if kind == "secret":
@@ -121,6 +127,7 @@ def way_sample(kind: WayKind) -> str:
     return stroke("M-9 0H9", INK, WALL, stroke_linecap="round") if kind == "barrier" else crossing(kind)
 
 
+@cache
 def arrow(secret: bool = False) -> str:
     """A way out, pointing along the x axis."""
     colour = RUST if secret else INK
