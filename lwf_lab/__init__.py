@@ -18,6 +18,7 @@ _HOMES = {
     "generate_tract": "generate",
     "generate_populace": "generate",
     "generate_node": "generate",
+    "generate_hex": "generate",
     "Ruleset": "rules",
     "encounter_odds": "analysis.odds",
     "save": "campaign.saves",

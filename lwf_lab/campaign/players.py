@@ -19,6 +19,7 @@ from lwf_lab.world import (
     Way,
 )
 from lwf_lab.world.references import tidied
+from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
 from lwf_lab.world.tree import mapped, walk
 
 R = TypeVar("R", bound=Record)
@@ -40,6 +41,10 @@ VISIBLE: dict[type[Record], tuple[str, ...]] = {
     Populace: (*_MET, "status_quo", "archetype", "fashions", "norms", "traditions", "castes", "slots"),
     Node: ("description", "resource", "product", "controller"),
     Hazard: (),
+    Hex: ("scale", "season", "cells", "weather"),
+    Cell: (*_REGION, "axial", "terrain", "going", "description", "road", "discoveries"),
+    Discovery: ("what", "description", "found", "inhabitants"),
+    Adventure: (),
 }
 
 
@@ -60,6 +65,8 @@ def for_players(world: R) -> R:
 
 
 def _is_hidden(record: Record) -> bool:
+    if isinstance(record, Discovery):
+        return not record.found
     return (isinstance(record, Region) and not record.known) or (
         isinstance(record, Way) and record.kind in ("secret", "barrier")
     )

@@ -9,7 +9,21 @@ from lwf_lab.dice import digest
 from lwf_lab.errors import LabError, unknown
 from lwf_lab.generate.draw import with_companions
 from lwf_lab.generate.stock import invent
-from lwf_lab.world import NPC, Area, Creature, Domain, Field, Hazard, Node, Populace, Record, Room, Tract, Way
+from lwf_lab.world import (
+    NPC,
+    Area,
+    Creature,
+    Domain,
+    Field,
+    Hazard,
+    Node,
+    Populace,
+    Record,
+    Room,
+    Tract,
+    Way,
+    solo,
+)
 from lwf_lab.world.declared import declared
 from lwf_lab.world.tree import Ref, find, replaced, trail, walk
 
@@ -29,6 +43,11 @@ _ROLLED: dict[type[Record], tuple[str, ...]] = {
     Node: ("name", "description", "scale", "material", "deposit"),
     Hazard: ("name", "description", "rank", "threat"),
     Way: (),
+    solo.Hex: ("name", "weather"),
+    solo.Cell: ("name", "description"),
+    solo.Discovery: ("name", "description", "secrets"),
+    solo.Adventure: ("name", "hook", "steps", "twists"),
+    **dict.fromkeys((solo.Traveller, solo.Tracker, solo.CityGod, solo.Theurge), ()),
 }
 _PLACED = ("number", "known", "controller", "labourers", "notables", "exits", "weight")
 

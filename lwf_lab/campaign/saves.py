@@ -14,6 +14,7 @@ from lwf_lab.errors import LabError, blaming, unknown
 from lwf_lab.files import File, PathLike
 from lwf_lab.generate import GENERATORS
 from lwf_lab.world import Domain, Frozen, Node, Populace, Tract
+from lwf_lab.world.solo import Hex
 from lwf_lab.world.tree import walk
 
 FORMAT = "lwf-lab"
@@ -28,6 +29,7 @@ KINDS: dict[str, type[Frozen]] = {
     "tract": Tract,
     "populace": Populace,
     "node": Node,
+    "hex": Hex,
 }
 
 

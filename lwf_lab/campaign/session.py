@@ -6,6 +6,7 @@ from typing import Any, ParamSpec
 from lwf_lab.campaign import edits, rerolls, structure, tuning
 from lwf_lab.campaign.actions import Action, method
 from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.solo.api import Solo
 from lwf_lab.campaign.store import Conflict, Head, Store, default_home
 from lwf_lab.errors import LabError, unknown
 from lwf_lab.files import PathLike
@@ -83,6 +84,11 @@ class Session:
         if self.key is None:
             self.key, self._head = self.store.create(self.campaign)
         return self
+
+    @property
+    def solo(self) -> Solo:
+        """Solo and sandbox play: hexes, the oracle, journeys, Tension and Theurgy."""
+        return Solo(self)
 
     edit = method(edits.edit)
     lock = method(edits.lock)

@@ -23,6 +23,7 @@ from lwf_lab.world import (
 )
 from lwf_lab.world.geography import connected, free_site, way_between, with_exits
 from lwf_lab.world.references import mentions, with_new_ids
+from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
 from lwf_lab.world.tree import Ref, find, mapped, replaced, trail, walk
 
 A = TypeVar("A", bound=Area)
@@ -34,6 +35,9 @@ HOLDS: tuple[tuple[type[Record], type[Record], str], ...] = (
     (Field, Room, "rooms"),
     (Area, Dweller, "inhabitants"),
     (Area, Node, "nodes"),
+    (Hex, Adventure, "adventures"),
+    (Cell, Discovery, "discoveries"),
+    (Discovery, Dweller, "inhabitants"),
 )
 """What can hold what, and in which part."""
 
@@ -215,7 +219,7 @@ def _taken_out(campaign: Campaign, record: Record) -> Campaign:
         return None if its_way or each.id == record.id else each
 
     campaign = mapped(campaign, without)
-    if holder and isinstance(record, Region):
+    if holder and isinstance(record, Area | Tract):
         place: Any = find(campaign, holder[0], Record)
         campaign = _signposted(replaced(campaign, connected(place)), place)
     return campaign

@@ -162,7 +162,7 @@ def regrown(campaign: Campaign, root: Any, recipe: Recipe, freed: str) -> Campai
         and record.id.startswith(root.id)
     }
     elsewhere = [record for record in walk(campaign) if record.locks and not record.id.startswith(root.id)]
-    needed = mentions((campaign.play, campaign.solo, *elsewhere))
+    needed = mentions((campaign.play, campaign.solo.but(hexes=()), *elsewhere))
     new = regrow(
         root, recipe.but(maps=recipe.maps | pinned), pack_of(campaign), campaign.rules, needed, freed
     )

@@ -10,12 +10,14 @@ from lwf_lab.generate.generators import (
 )
 from lwf_lab.generate.pack import Pack
 from lwf_lab.generate.packs import core_pack, load_pack
+from lwf_lab.generate.solo.hexes import generate_hex
 
 __all__ = [
     "GENERATORS",
     "Pack",
     "core_pack",
     "generate_domain",
+    "generate_hex",
     "generate_node",
     "generate_populace",
     "generate_tract",

@@ -64,7 +64,9 @@ class Draw:
                 if part in ROW_PARTS:
                     other = replace(other, idea=other.detail / "idea", new_idea=True)
                 taken = build(other)
-                record = record.but(**{name: getattr(taken, name) for name in with_companions(part)})
+                record = record.but(
+                    **{name: getattr(taken, name) for name in with_companions(part) if hasattr(record, name)}
+                )
         return record
 
     @property

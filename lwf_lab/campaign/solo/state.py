@@ -1,7 +1,31 @@
-"""What a campaign remembers of solo."""
+"""What a campaign remembers of solo play."""
 
-from lwf_lab.world import Frozen
+import pydantic
+
+from lwf_lab.world import Frozen, Link
+from lwf_lab.world.solo import CityGod, Hex, Theurge, Tracker, Traveller
+
+MAX_HEXES = 60
+MAX_CHARACTERS = 50
+
+
+class Journey(Frozen):
+    """Where the travellers are, and what they have been through since they last took experience."""
+
+    at: Link | None = None
+    route: tuple[Link, ...] = ()
+    """The cells still ahead."""
+    progress: int = pydantic.Field(0, ge=0, lt=100)
+    """Percent of the way into the next of them."""
+    day: int = pydantic.Field(1, ge=1)
+    hardest: int = 0
+    toughest: int = 0
 
 
 class SoloState(Frozen):
-    pass
+    hexes: tuple[Hex, ...] = ()
+    travellers: tuple[Traveller, ...] = ()
+    journey: Journey = Journey()
+    trackers: tuple[Tracker, ...] = ()
+    gods: tuple[CityGod, ...] = ()
+    theurges: tuple[Theurge, ...] = ()

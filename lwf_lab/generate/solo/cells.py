@@ -8,7 +8,7 @@ from lwf_lab.generate.solo.knobs import HexKnobs
 from lwf_lab.generate.solo.rows import FeatureRow
 from lwf_lab.rules.solo import hexes
 from lwf_lab.world.solo import Cell
-from lwf_lab.world.solo.hexes import GOINGS, Axial, Going, Land
+from lwf_lab.world.solo.hexes import Axial, Going, Land
 
 USUAL_GOING: dict[Land, Going] = {
     "water": "swamp", "hill": "highlands", "forest": "woods", "swamp": "swamp", "plain": "grassland",
@@ -33,12 +33,11 @@ def make_cells(draw: Draw, knobs: HexKnobs) -> list[Cell]:
         rows[axial] = _feature(draw, stream, lands[axial], taken)
     paved = _roads(draw, lands, knobs.roads)
 
-    def build(each: Draw, number: int, axial: Axial, rerolled: bool) -> Cell:
-        own = cell_draw(draw, knobs.scale, number).idea
+    def build(each: Draw, number: int, axial: Axial, own: Draw) -> Cell:
         land, row = lands[axial], rows[axial]
-        if rerolled or each.part == "terrain":
-            land = _terrain(each.detail if each.part == "terrain" else own, axial, lands, knobs)
-        if rerolled or each.part:
+        if own.new_idea:
+            land = _terrain(own.idea, axial, lands, knobs)
+        if own.new_idea or each.part:
             row = _feature(draw, each.detail, land, taken)
         return Cell(
             id=each.id,
@@ -47,14 +46,14 @@ def make_cells(draw: Draw, knobs: HexKnobs) -> list[Cell]:
             axial=axial,
             site=hexes.site(axial),
             terrain=land,
-            going=each.detail.pick(GOINGS) if each.part == "going" else row.going or USUAL_GOING[land],
+            going=row.going or USUAL_GOING[land],
             description=each.text(row.description),
-            road=each.detail.chance(0.5) if each.part == "road" else axial in paved,
+            road=axial in paved,
         )
 
     draws = [cell_draw(draw, knobs.scale, number) for number in range(1, len(lands) + 1)]
     return [
-        each.made(partial(build, number=number, axial=axial, rerolled=each.new_idea))
+        each.made(partial(build, number=number, axial=axial, own=each))
         for number, (each, axial) in enumerate(zip(draws, lands, strict=True), 1)
     ]
 

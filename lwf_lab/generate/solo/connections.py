@@ -1,10 +1,11 @@
 """Connecting a hex's results: discoveries that point at each other, and adventures through real cells."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from lwf_lab.dice import Stream
+from lwf_lab.dice import Stream, digest
+from lwf_lab.errors import LabError
 from lwf_lab.generate import slots
 from lwf_lab.generate.draw import Draw, where
 from lwf_lab.generate.merge import merged
@@ -14,7 +15,7 @@ from lwf_lab.generate.solo.rows import QuestRow, SceneRow
 from lwf_lab.rules.solo.hexes import distance
 from lwf_lab.world import Inhabitant, Record
 from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
-from lwf_lab.world.solo.hexes import DEPTHS, Depth, Find
+from lwf_lab.world.solo.hexes import Depth, Find
 from lwf_lab.world.tree import mapped
 
 _DEPTHS_IN_TURN: tuple[Depth, ...] = ("simple", "deeper", "simple", "campaign")
@@ -31,11 +32,14 @@ class Spot(NamedTuple):
     inhabitants: tuple[Inhabitant, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.record.link} ({self.cell.number})"
+        """An NPC's discovery is a scene, not a place, so its cell says where."""
+        return f"{(self.cell if self.what == 'NPC' else self.record).link} ({self.cell.number})"
 
 
 def connected(land: Hex, draw: Draw) -> Hex:
     """The hex with its slots filled and its adventures told, from what is there after the GM's changes."""
+    if any(not cell.id.startswith(f"{draw.id}.{land.scale}") for cell in land.cells):
+        raise LabError(f"{land.name} has cells that are locked or in play, so its scale cannot change.")
     if land.is_locked() or not land.cells:
         return land
     spots = [Spot(cell, found, found.what, found.inhabitants) for cell, found in land.discoveries()]
@@ -92,9 +96,9 @@ def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: se
         seen.add(text)
         return text
 
-    depth = draw.detail.pick(DEPTHS) if draw.part == "depth" else _DEPTHS_IN_TURN[turn % len(_DEPTHS_IN_TURN)]
+    depth = _DEPTHS_IN_TURN[turn % len(_DEPTHS_IN_TURN)]
     quest, goal = _quest(draw, spots, turn)
-    ranked = (draw.idea / "patron").ranked(spots, lambda spot: spot.record.id)
+    ranked = _ranked(draw.idea / "patron", spots, turn)
     start = where(ranked, lambda spot: spot.cell.id != goal.cell.id, lambda spot: spot.what == "NPC")[0]
     patron = next((who for who in start.inhabitants if who.kind == "npc"), None)
     cast = {
@@ -104,7 +108,7 @@ def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: se
     }
     steps = [
         draw.text(unused(draw.pack.solo_steps, stop.what), cast | {"place": stop})
-        for stop in _stops(draw, spots, start, goal, _STEPS[depth])
+        for stop in _stops(draw, spots, start, goal, _STEPS[depth], turn)
     ]
     twists = (draw.detail / "twists").between(*getattr(draw.rules.solo, f"twists_{depth}"))
     if draw.part in ("name", "hook"):
@@ -119,6 +123,12 @@ def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: se
     )
 
 
+def _ranked(stream: Stream, spots: Sequence[Spot], turn: int) -> list[Spot]:
+    """Each adventure has first call on its own share of the spots, so that they seldom meet at one."""
+    shuffled = stream.ranked(spots, lambda spot: spot.record.id)
+    return sorted(shuffled, key=lambda spot: (digest(spot.record.id) - turn) % len(_DEPTHS_IN_TURN))
+
+
 def _quest(draw: Draw, spots: Sequence[Spot], turn: int) -> tuple[QuestRow, Spot]:
     kinds = {spot.what for spot in spots}
     deck = where(
@@ -128,27 +138,22 @@ def _quest(draw: Draw, spots: Sequence[Spot], turn: int) -> tuple[QuestRow, Spot
     spare = deck[len(_DEPTHS_IN_TURN) * 2 :] or deck
     quest = (draw.idea / "quest").pick(spare) if draw.new_idea else deck[turn % len(deck)]
     goals = where(spots, lambda spot: spot.what == quest.what)
-    return quest, (draw.idea / "goal").ranked(goals, lambda spot: spot.record.id)[0]
+    return quest, _ranked(draw.idea / "goal", goals, turn)[0]
 
 
-def _stops(draw: Draw, spots: Sequence[Spot], start: Spot, goal: Spot, count: int) -> list[Spot]:
+def _stops(draw: Draw, spots: Sequence[Spot], start: Spot, goal: Spot, count: int, turn: int) -> list[Spot]:
     """Places of different kinds in different cells, not far off the way, in order from the start."""
 
-    def detour(spot: Spot) -> int:
-        return sum(distance(spot.cell.axial, end.cell.axial) for end in (start, goal))
+    def away(spot: Spot, end: Spot) -> int:
+        return distance(spot.cell.axial, end.cell.axial)
 
     stops: list[Spot] = []
-    ranked = (draw.detail / "stops").ranked(spots, lambda spot: spot.record.id)
-    for _ in range(count):
-        stops += where(
-            ranked,
-            lambda spot: all(spot.cell.id != other.cell.id for other in (start, goal, *stops)),
-            lambda spot: all(spot.what != other.what for other in stops),
-            lambda spot: detour(spot) <= detour(goal) + count,
-        )[:1]
-    return sorted(
-        stops,
-        key=lambda spot: (
-            distance(spot.cell.axial, start.cell.axial) - distance(spot.cell.axial, goal.cell.axial)
-        ),
+    wishes: tuple[Callable[[Spot], bool], ...] = (
+        lambda spot: all(away(spot, other) for other in (start, goal, *stops)),
+        lambda spot: all(spot.what != other.what for other in stops),
+        lambda spot: away(spot, start) + away(spot, goal) <= away(start, goal) + count,
     )
+    ranked = _ranked(draw.detail / "stops", spots, turn)
+    for _ in range(count):
+        stops.append(where(ranked, *wishes)[0])
+    return sorted(stops, key=lambda spot: away(spot, start) - away(spot, goal))

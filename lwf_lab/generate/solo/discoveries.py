@@ -77,7 +77,7 @@ def _row(draw: Draw, stream: Stream, taken: set[str], only: Find | None = None) 
 
 def _describe(draw: Draw, row: DiscoveryRow, taken: set[str]) -> Discovery:
     if draw.part:
-        row = _row(draw, draw.detail, taken, None if draw.part == "what" else row.what)
+        row = _row(draw, draw.detail, taken, row.what)
     return Discovery(
         id=draw.id,
         name=row.name,

@@ -48,7 +48,7 @@ def generate_hex(seed: Seed = 0, *, pack: Packs = None, rules: Ruleset | None = 
 
 
 def opened(region: Hex, cell: Cell, pack: Packs = None, rules: Ruleset | None = None) -> Hex:
-    """The 43 cells inside a cell of a region: mostly its terrain, then its neighbours', under the same sky."""
+    """The 43 cells inside a cell of a region: its terrain, then its neighbours', under the same sky."""
     if region.scale != "region":
         raise LabError(f"{cell.name} is a one-mile cell. Only the cells of a region open into a hex.")
     near = [other.terrain for other in region.cells if distance(other.axial, cell.axial) == 1]

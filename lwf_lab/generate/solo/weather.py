@@ -6,6 +6,7 @@ from lwf_lab.world.solo.hexes import Season
 
 FOLLOWS = 3
 """How many times likelier a sky is after one that leads to it."""
+LONGEST_SPELL = 3
 
 
 def make_weather(draw: Draw, season: Season) -> tuple[Day, ...]:
@@ -16,11 +17,14 @@ def make_weather(draw: Draw, season: Season) -> tuple[Day, ...]:
     for number in range(draw.rules.solo.weather_days):
         stream = draw.detail / f"day {number}"
         likely = skies[days[-1].sky].leads_to if days and days[-1].sky in skies else ()
-        sky = (stream / "sky").weighted(
-            {sky: weight * (FOLLOWS if sky in likely else 1) for sky, weight in climate.skies.items()}
-        )
+        spell = [day.sky for day in days[-LONGEST_SPELL:]]
+        weights = {
+            sky: weight * (FOLLOWS if sky in likely else 1) * (spell != [sky] * LONGEST_SPELL)
+            for sky, weight in climate.skies.items()
+        }
+        sky = (stream / "sky").weighted(weights)
         air = (stream / "air").weighted(climate.airs)
-        if days and (stream / "sky holds").chance(holds):
+        if days and weights[days[-1].sky] and (stream / "sky holds").chance(holds):
             sky = days[-1].sky
         if days and (stream / "air holds").chance(holds):
             air = days[-1].air

@@ -80,13 +80,17 @@ class Leg(NamedTuple):
 
 def target(terrain: str, weather: Iterable[str], rules: Ruleset) -> int:
     """The day's target: the terrain plus all its weather."""
+    return _points(terrain, "terrain", TERRAINS, rules) + weather_points(weather, rules)
 
-    def points(word: str, what: str, table: dict[str, str]) -> int:
-        if (known := spelled(word, tuple(table))) not in table:
-            raise unknown(what, word, table)
-        return int(getattr(rules.solo, table[known]))
 
-    return points(terrain, "terrain", TERRAINS) + sum(points(word, "weather", WEATHERS) for word in weather)
+def weather_points(weather: Iterable[str], rules: Ruleset) -> int:
+    return sum(_points(word, "weather", WEATHERS, rules) for word in weather)
+
+
+def _points(word: str, what: str, table: dict[str, str], rules: Ruleset) -> int:
+    if (known := spelled(word, tuple(table))) not in table:
+        raise unknown(what, word, table)
+    return int(getattr(rules.solo, table[known]))
 
 
 def dice_for(who: Traveller, task: Task) -> tuple[int, int]:
@@ -209,7 +213,7 @@ def _camp(
 
 
 def legs(land: Hex, path: Sequence[Cell], party: Sequence[Traveller], day: int, rules: Ruleset) -> list[Leg]:
-    """Each check's chance along a path that starts where the party stands, with their dice as they are now."""
+    """Each check's chance along a path from where the party stands, with their dice as they are now."""
     found = []
     for step, (here, there) in enumerate(pairwise(path)):
         weather = land.day(day + step).weather

@@ -24,9 +24,7 @@ Depth = Literal["simple", "deeper", "campaign"]
 HexScale = Literal["hex", "region"]
 
 LANDS: tuple[Land, ...] = get_args(Land)
-GOINGS: tuple[Going, ...] = get_args(Going)
 FINDS: tuple[Find, ...] = get_args(Find)
-DEPTHS: tuple[Depth, ...] = get_args(Depth)
 
 Step = Annotated[int, pydantic.Field(ge=-4, le=4)]
 Axial = tuple[Step, Step]
