@@ -21,6 +21,8 @@ _HOMES = {
     "generate_hex": "generate",
     "Ruleset": "rules",
     "encounter_odds": "analysis.odds",
+    "frame": "analysis.frames",
+    "export": "exchange.formats",
     "save": "campaign.saves",
     "load": "campaign.saves",
     "open_campaign": "campaign.session",

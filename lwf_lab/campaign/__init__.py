@@ -1,0 +1,1 @@
+"""A GM's work: edits, play, history and the store."""

@@ -58,7 +58,8 @@ def for_players(world: R) -> R:
     hidden = {record.id for record in walk(world)} - {record.id for record in walk(shown)}
     if hidden:
         masked = MENTION.sub(
-            lambda match: UNKNOWN if match[2] in hidden else match[0], shown.model_dump_json()
+            lambda match: UNKNOWN if match[2] in hidden else match[0],
+            shown.model_dump_json(exclude_unset=True),
         )
         shown = world.model_validate_json(masked)
     return tidied(shown)
@@ -76,7 +77,9 @@ def _is_hidden(record: Record) -> bool:
 def stripped(record: R) -> R:
     """One record with only its visible parts. Other kinds of world register their own."""
     visible = next(VISIBLE[kind] for kind in type(record).__mro__ if kind in VISIBLE)
-    parts: dict[str, Any] = {name: getattr(record, name) for name in ("id", "name", *visible)}
+    parts: dict[str, Any] = {
+        name: getattr(record, name) for name in ("id", "name", "kind", *visible) if hasattr(record, name)
+    }
     if isinstance(record, Area):
         parts["elements"] = tuple(element.but(rule="", rank=None) for element in record.elements)
     if isinstance(record, Tract):

@@ -1,6 +1,7 @@
 """The save file: versioned, lossless JSON for a campaign or any record that can stand alone."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -33,10 +34,11 @@ KINDS: dict[str, type[Frozen]] = {
 }
 
 
-def to_bytes(thing: Frozen, indent: int | None = 1) -> bytes:
+def to_bytes(thing: Frozen, indent: int | None = 1, sparse: bool = False) -> bytes:
+    """A `sparse` file leaves out the parts that were never set, as those hidden from players are."""
     if type(thing) not in KINDS.values():
         raise LabError(f"A {type(thing).__name__} cannot be saved alone. These can: {', '.join(KINDS)}.")
-    content = thing.model_dump_json(indent=indent)
+    content = thing.model_dump_json(indent=indent, exclude_unset=sparse)
     return f'{{"format": "{FORMAT}", "version": {VERSION}, "content": {content}}}\n'.encode()
 
 
@@ -49,6 +51,11 @@ def load(source: PathLike | File) -> Any:
     """Read what `save` wrote, with this or any earlier release."""
     file = files.read(source)
     return from_text(file.text(), file.name)
+
+
+def is_save(file: File) -> bool:
+    """Whether a file claims to be one of ours, whole or not."""
+    return file.suffix == ".json" and bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', file.text()))
 
 
 def from_text(text: str, name: str) -> Any:

@@ -17,7 +17,7 @@ from lwf_lab.render.blocks import (
     runs,
 )
 from lwf_lab.render.sheets import card, map_sheet
-from lwf_lab.rules import DEFAULT_RULES
+from lwf_lab.rules import DEFAULT_RULES, Ruleset
 from lwf_lab.world import Record
 
 STYLE = (files("lwf_lab.render") / "templates" / "sheet.css").read_text(encoding="utf-8")
@@ -29,9 +29,9 @@ def to_html(blocks: Iterable[Block]) -> str:
     return f'<div class="lwf">{_all(blocks)}</div>'
 
 
-def notebook_html(record: Record) -> str:
+def notebook_html(record: Record, rules: Ruleset | None = None) -> str:
     """How a record shows itself in a notebook: its map, if it has one, beside its card."""
-    entry, chart = card(record, DEFAULT_RULES), map_sheet(record, DEFAULT_RULES)
+    entry, chart = card(record, rules or DEFAULT_RULES), map_sheet(record, rules or DEFAULT_RULES)
     blocks = [Columns((tuple(chart), tuple(entry)))] if chart else entry
     # MathJax would otherwise typeset whatever lies between two dollar signs.
     return (

@@ -1,0 +1,1 @@
+"""The app: param state, thin Panel views, and ipywidgets controls."""

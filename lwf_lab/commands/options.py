@@ -1,0 +1,75 @@
+"""Options that several commands share, and how they are read."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lwf_lab.errors import LabError, unknown
+from lwf_lab.rules import DEFAULT_RULES, Ruleset
+
+Source = Annotated[Path, typer.Argument(metavar="FILE", help="A save, a Key sheet or a dungeon file.")]
+RulesFile = Annotated[Path | None, typer.Option("--rules", help="A Ruleset file (TOML).")]
+PlaceName = Annotated[
+    str | None, typer.Option("--place", help="Which of a campaign's places, by name or number.")
+]
+TractKey = Annotated[str | None, typer.Option("--tract", help="One Tract of a Domain, by name or number.")]
+
+
+def rules_from(path: Path | None, otherwise: Ruleset = DEFAULT_RULES) -> Ruleset:
+    from lwf_lab.exchange.rulesets import load_rules
+
+    return otherwise if path is None else load_rules(path)
+
+
+def assignments(words: Iterable[str] | None) -> dict[str, str]:
+    """`name=value` words as a dict."""
+    found = {}
+    for word in words or ():
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise LabError(f"{word!r} should be written name=value.")
+        found[name.strip().lower().replace("-", "_")] = value.strip()
+    return found
+
+
+def opened(path: Path, place: str | None = None, tract: str | None = None) -> Any:
+    """What a file holds: a campaign, narrowed to the place and Tract asked for, or else the one record."""
+    from lwf_lab import files
+    from lwf_lab.campaign import saves
+    from lwf_lab.campaign.model import Campaign
+    from lwf_lab.exchange.formats import only_place
+    from lwf_lab.exchange.importing import import_place
+
+    file = files.read(path)
+    thing = saves.load(file) if saves.is_save(file) else import_place(file)
+    if not isinstance(thing, Campaign):
+        return _narrowed(thing, tract)
+    if place is not None:
+        keys = {key: each for n, each in enumerate(thing.places, 1) for key in (str(n), each.name.casefold())}
+        if place.casefold() not in keys:
+            raise unknown("place", place, [each.name for each in thing.places])
+        thing = thing.but(places=(keys[place.casefold()],))
+    return thing if tract is None else thing.but(places=(_narrowed(only_place(thing), tract),))
+
+
+def place_and_rules(thing: Any, rules: Path | None) -> tuple[Any, Ruleset]:
+    """The one place in what was `opened`, and the rules to use: the file's, else the campaign's own."""
+    from lwf_lab.exchange.formats import only_place
+
+    if thing.kind == "campaign":
+        return only_place(thing), rules_from(rules, thing.rules)
+    return _as_place(thing), rules_from(rules)
+
+
+def _narrowed(thing: Any, tract: str | None) -> Any:
+    from lwf_lab.world.places import tract_by_key
+
+    return thing if tract is None else tract_by_key(_as_place(thing), tract)
+
+
+def _as_place(thing: Any) -> Any:
+    if thing.kind not in ("domain", "tract"):
+        raise LabError(f"This needs a Tract or a Domain, and the file holds a {type(thing).__name__}.")
+    return thing

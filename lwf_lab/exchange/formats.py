@@ -1,0 +1,121 @@
+"""The export formats, and `export` itself. To add one, write a function of a `Job` and list it here."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from lwf_lab import files
+from lwf_lab.campaign import saves
+from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.players import for_players
+from lwf_lab.errors import LabError, unknown
+from lwf_lab.exchange.job import Job, Paper
+from lwf_lab.files import File, PathLike
+from lwf_lab.render.markdown import to_markdown
+from lwf_lab.render.sheets import log_sheet
+from lwf_lab.rules import DEFAULT_RULES, Ruleset
+from lwf_lab.world import Record
+
+_PLACES = ("domain", "tract")
+_MAPS = (*_PLACES, "hex")
+_ALL = (*_MAPS, "populace", "node")
+
+
+class Format(NamedTuple):
+    """`writer` returns a file's bytes or, where there is no `suffix`, a folder's files by name."""
+
+    title: str
+    suffix: str
+    writer: str
+    kinds: tuple[str, ...]
+    for_players: bool = True
+
+
+FORMATS = {
+    "markdown": Format("Markdown", ".md", "plain_formats:markdown", _ALL),
+    "svg": Format("Map (SVG)", ".svg", "plain_formats:svg", _MAPS),
+    "csv": Format("Odds (CSV)", ".odds.csv", "plain_formats:odds", _PLACES, for_players=False),
+    "key": Format("Key sheet (CSV)", ".key.csv", "plain_formats:key", _PLACES),
+    "textmapper": Format("Text Mapper", ".txt", "plain_formats:textmapper", ("hex",)),
+    "json": Format("Save file (JSON)", ".json", "plain_formats:json", _ALL),
+}
+
+
+def export(
+    thing: Record | Campaign,
+    to: str,
+    path: PathLike,
+    players: bool = False,
+    *,
+    rules: Ruleset | None = None,
+    paper: Paper = "a4",
+) -> Path:
+    """Write a record in one of `FORMATS`, as the GM's copy or the players'.
+
+    A campaign exports whole as `json`, its log as `log`, and otherwise its place, under its own rules.
+    """
+    to = to.strip().lower()
+    if not isinstance(thing, Campaign):
+        written = _written(thing, to, players, rules or DEFAULT_RULES, (), paper)
+    elif to in ("json", "log") and not players:
+        written = saves.to_bytes(thing) if to == "json" else to_markdown(log_sheet(thing.log)).encode()
+    else:
+        written = _written(only_place(thing), to, players, rules or thing.rules, thing.play.dharmas, paper)
+    return files.write(path, written) if isinstance(written, bytes) else files.write_folder(path, written)
+
+
+def exported(record: Record, to: str, campaign: Campaign, players: bool = False, paper: Paper = "a4") -> File:
+    """An export as one file to download. A folder comes as a zip."""
+    written = _written(record, to, players, campaign.rules, campaign.play.dharmas, paper)
+    name = files.slug(record.name) + "-players" * players
+    if isinstance(written, bytes):
+        return File(name + FORMATS[to].suffix, written)
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
+        for inner, data in written.items():
+            zipped.writestr(inner, data)
+    return File(f"{name}-{to}.zip", archive.getvalue())
+
+
+def offers(record: Record | None, players: bool) -> dict[str, dict[str, Any]]:
+    """The exports that suit a record, by label, each with its arguments for `exported`."""
+    found: dict[str, dict[str, Any]] = {}
+    for name, each in FORMATS.items():
+        if getattr(record, "kind", "") in each.kinds and (each.for_players or not players):
+            papers = {", A4": "a4", ", Letter": "letter"} if name == "pdf" else {"": "a4"}
+            for size, paper in papers.items():
+                found[each.title + size] = {"to": name, "players": players, "paper": paper}
+    return found
+
+
+def only_place(campaign: Campaign) -> Record:
+    if len(campaign.places) != 1:
+        names = ", ".join(place.name for place in campaign.places) or "none"
+        raise LabError(f"Say which of the campaign's places you mean (--place). It has: {names}.")
+    return campaign.places[0]
+
+
+def _written(
+    record: Record, to: str, players: bool, rules: Ruleset, dharmas: Any, paper: Paper
+) -> bytes | Mapping[str, bytes]:
+    if to not in FORMATS:
+        raise unknown("export format", to, FORMATS)
+    if paper not in ("a4", "letter"):
+        raise unknown("paper size", paper, ("a4", "letter"))
+    chosen = FORMATS[to]
+    if getattr(record, "kind", "") not in chosen.kinds:
+        raise LabError(
+            f"A {type(record).__name__} cannot be exported as {to}. These can: {', '.join(chosen.kinds)}."
+        )
+    if players and not chosen.for_players:
+        raise LabError(f"The {to} export is only odds and costs, so there is no players' copy of it.")
+    job = (
+        Job(for_players(record), rules, True, (), paper)
+        if players
+        else Job(record, rules, False, dharmas, paper)
+    )
+    written: bytes | Mapping[str, bytes] = resolve_name(f"lwf_lab.exchange.{chosen.writer}")(job)
+    return written

@@ -1,0 +1,57 @@
+"""What floats over every page: notices, the dialog, and downloads."""
+
+from html import escape
+from typing import Any
+
+import panel_material_ui as pmui
+
+from lwf_lab.render.blocks import Heading
+from lwf_lab.ui.kit import View, button, column, row
+from lwf_lab.ui.sheet import Downloader, Sheet, act_button
+from lwf_lab.ui.state import State
+from lwf_lab.world import plain
+
+
+class Overlays(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._notice = Sheet(lambda _: state.param.update(notice=None), margin=0)
+        self._downloader = Downloader(height=0, margin=0)
+        self._dialog = pmui.Dialog(open=False, width_option="md", close_on_click=False, margin=0)
+        self.layout = column(self._notice, self._downloader, self._dialog, height=0)
+        state.param.watch(lambda _: self._show_notice(), "notice")
+        state.param.watch(self._ask, "question")
+        state.param.watch(self._send, "outgoing", onlychanged=False)
+        self._show_notice()
+
+    def _show_notice(self) -> None:
+        notice = self.state.notice
+        self._notice.html = (
+            f'<div class="notice{" error" * notice.error}" role="alert"><span>{escape(plain(notice.text))}</span>'
+            f"{act_button('close', 'Close', 'Dismiss this message')}</div>"
+            if notice
+            else ""
+        )
+
+    def _send(self, event: Any) -> None:
+        self._downloader.send(event.new)
+
+    def _ask(self, event: Any) -> None:
+        state, question = self.state, event.new
+        if question is None:
+            self._dialog.param.update(open=False, objects=[])
+            return
+
+        def confirm() -> None:
+            question.answer()
+            if not state.failed and state.question is question:
+                state.question = None
+
+        buttons = row(
+            button(state, "Cancel", lambda: state.param.update(question=None), variant="text"),
+            button(state, question.confirm, confirm, variant="contained"),
+            justify_content="flex-end",
+        )
+        title = Sheet().show([Heading(question.title, level=2)])
+        body = column(title, question.content, buttons, width=620, styles={"max-width": "80vw"})
+        self._dialog.param.update(objects=[body], open=True)

@@ -1,0 +1,66 @@
+"""Serving the app: to the GM alone on loopback, or to others behind a password or as guests."""
+
+import os
+import sys
+from collections.abc import Sequence
+from ipaddress import ip_address
+from pathlib import Path
+from secrets import token_urlsafe
+
+import panel as pn
+
+from lwf_lab.campaign.store import Store, default_home
+from lwf_lab.errors import LabError
+from lwf_lab.generate import core_pack
+from lwf_lab.ui.workbench import Workbench
+
+PASSWORD = "LWF_LAB_PASSWORD"
+LINGER_MS = 10_000
+"""How long a visitor's workspace outlasts their connection."""
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        return address == "localhost" or ip_address(address).is_loopback
+    except ValueError:
+        return False
+
+
+def check_exposure(address: str, origins: Sequence[str], guest: bool, password: str) -> None:
+    """Refuse to show the host's campaigns to other machines, directly or through a proxy."""
+    if (origins or not is_loopback(address)) and not (guest or password):
+        raise LabError(
+            f"Serving on {', '.join(origins) or address} would open your campaigns to anyone who can reach it. "
+            f"Set a password in the environment variable {PASSWORD}, or use --guest."
+        )
+
+
+def serve(
+    port: int, address: str, home: Path | None, browser: bool, guest: bool, origins: Sequence[str] = ()
+) -> None:
+    password = os.environ.get(PASSWORD, "")
+    check_exposure(address, origins, guest, password)
+    if not guest:
+        Store(home or default_home()).close()
+    core_pack()
+    hosts = [f"{host}:{port}" for host in ("localhost", "127.0.0.1", address) if ":" not in host]
+    anywhere = address in ("0.0.0.0", "::") and not origins
+    login = {"basic_auth": password, "cookie_secret": token_urlsafe(32)} if password else {}
+    try:
+        server = pn.serve(
+            lambda: Workbench(home=home, guest=guest).__panel__(),
+            port=port,
+            address=address,
+            websocket_origin=["*"] if anywhere else [*hosts, *origins],
+            title="LWF Lab",
+            show=browser,
+            start=False,
+            verbose=False,
+            unused_session_lifetime_milliseconds=LINGER_MS,
+            check_unused_sessions_milliseconds=LINGER_MS // 2,
+            **login,
+        )
+    except OSError as error:
+        raise LabError(f"Cannot serve on {address}:{port}: {error.strerror}. Try another --port.") from None
+    print(f"LWF Lab is at http://{address}:{port}/ (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    server.run_until_shutdown()

@@ -1,0 +1,64 @@
+"""The one way that text and maps reach the page. Panel's own text panes do not escape; this does."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+
+from lwf_lab.files import File
+from lwf_lab.render.blocks import Block
+from lwf_lab.render.html import STYLE, to_html
+
+
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class Sheet(JSComponent):
+    """Shows blocks, a hint or one of our own SVGs. `on_click` gets the id of the mention or region clicked."""
+
+    html = param.String("", doc="Markup of our own making, with all users' text escaped.")
+
+    _esm = _asset("sheet.js")
+    _stylesheets = [STYLE + _asset("app.css")]
+
+    def __init__(self, on_click: Callable[[str], object] | None = None, **params: Any) -> None:
+        super().__init__(**{"sizing_mode": "stretch_width", "margin": (4, 10), **params})
+        self._on_click = on_click
+
+    def show(self, blocks: Iterable[Block]) -> "Sheet":
+        self.html = to_html(blocks)
+        return self
+
+    def hint(self, text: str) -> "Sheet":
+        """A quiet line of help, such as what to do with an empty pane."""
+        self.html = f'<p class="hint">{escape(text)}</p>' if text else ""
+        return self
+
+    def caption(self, text: str) -> "Sheet":
+        """A small title over a group of controls."""
+        self.html = f'<div class="caption">{escape(text)}</div>'
+        return self
+
+    def _handle_msg(self, data: object) -> None:
+        if self._on_click:
+            self._on_click(str(data))
+
+
+def act_button(key: str, label: str, help: str, pressed: bool | None = None) -> str:
+    """A small button inside a Sheet, which reports `key` when clicked."""
+    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    return f'<button data-id="{escape(key)}" title="{escape(help)}"{state}>{escape(label)}</button>'
+
+
+class Downloader(JSComponent):
+    """Hands files to the browser."""
+
+    _esm = _asset("downloader.js")
+
+    def send(self, file: File) -> None:
+        self._send_msg({"name": file.name, "data": b64encode(file.data).decode()})
