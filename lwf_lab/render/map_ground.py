@@ -96,7 +96,8 @@ def region_ground(mapped: Mapped, paints: list[Paint], page: Box) -> Ground:
     scale, shift = fitted(shaped.land.bounds, page, LARGEST_REGION)
     land, *shapes = shapely.transform([shaped.land, *shaped.cells], lambda points: points * scale + shift)
     size = weight(scale)
-    lines, crossings, passes, kinds = [], [], {}, set()
+    lines, crossings, kinds = [], [], set()
+    passes: dict[Pair, list[XY]] = {}
     busy: list[list[XY]] = [[] for _ in regions]
     for pair, border in sorted(shaped.borders.items()):
         line, through = border * scale + shift, ways.get(pair, [])

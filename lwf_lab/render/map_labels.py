@@ -156,6 +156,8 @@ def exit_label(words: str, tip: XY, turn: float, taken: list[Box], land: Shape, 
             best = int(np.where(free, costs, np.inf).argmin())
             cost = costs[best] + 3 * len(lines) + 4 * (EXIT_SIZE - size)
             options.append((cost, Box(*low[best].tolist(), *high[best].tolist()), lines, size))
+            if away[best] < 5 and not ashore[best]:
+                break
     if not options:
         return ""
     _, box, lines, size = min(options)

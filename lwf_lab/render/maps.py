@@ -27,6 +27,10 @@ WIDTH, HEIGHT = 520, 436
 """The page, less its legend."""
 DENSE_PLAN = 40
 """With more rooms than this, a floor plan gets a square page and no margins."""
+MOST_DETOURS = 60
+"""Curves that steer round numbers. Any more pass beneath them, since steering is slow."""
+ICON_SPAN = 40
+"""Narrower regions get no icons: few would have room, and the rest would look empty."""
 
 
 def map_svg(
@@ -58,10 +62,8 @@ def map_svg(
             WIDTH, 120, svg.text(WIDTH / 2, 60, "Nothing is mapped here yet.", 15, fill=FAINT), name
         )
     index = {region.id: place for place, region in enumerate(regions)}
-    exits, planned = (
-        exits_of(mapped),
-        not isinstance(mapped, Domain) and any(each.plan for each in mapped.regions),
-    )
+    exits = exits_of(mapped)
+    planned = not isinstance(mapped, Domain) and any(each.plan for each in mapped.regions)
     dense = planned and len(regions) > DENSE_PLAN
     height = WIDTH if dense else HEIGHT
     page = _page(height, [] if dense else [way_out.bearing for _, way_out in exits])
@@ -71,7 +73,7 @@ def map_svg(
         paints = [paint._replace(colour=CREAM) for paint in paints]
     else:
         ground = region_ground(mapped, paints, page)
-    icons = icons_of(mapped, players)
+    icons = icons_of(mapped, players) if planned or ground.span >= ICON_SPAN else [()] * len(regions)
     wordings = [
         Wording(
             each.number,
@@ -148,11 +150,13 @@ def _labels(wordings: list[Wording], ground: Ground) -> list[Label]:
     centres = shapely.get_coordinates(middles)
     radius = min(11.0, max(ground.span * 0.11, min(7.5, ground.span * 0.27)))
     size = min(14.0, max(ground.span * 0.135, min(9.0, ground.span * 0.17)))
+    left, top, right, bottom = shapely.bounds(ground.shapes).T
+    # A number may spill out of a small room, but never onto the next number.
+    roomy = np.minimum(radius, np.maximum(np.minimum(right - left, bottom - top) / 2, 5.5))
+    radii = np.minimum(roomy, np.maximum(nearest(centres) * 0.48, 2)).tolist()
     return [
-        region_label(wording, clear, (x, y), min(radius, max(gap * 0.48, 2)), size)
-        for wording, clear, (x, y), gap in zip(
-            wordings, ground.clear, centres.tolist(), nearest(centres).tolist(), strict=True
-        )
+        region_label(wording, clear, (x, y), each, size)
+        for wording, clear, (x, y), each in zip(wordings, ground.clear, centres.tolist(), radii, strict=True)
     ]
 
 
@@ -180,7 +184,14 @@ def _curves(mapped: Mapped, ground: Ground, labels: list[Label]) -> tuple[str, d
     """The ways between regions that do not touch, and the kinds of them."""
     apart = [(pair, ways[0].kind) for pair, ways in ways_between(mapped).items() if pair not in ground.passes]
     size = weight(ground.span)
-    tracks = (tag("g", _track(_around(*pair, labels), kind, size), class_="curve") for pair, kind in apart)
+    lines = [_around(*pair, labels) for pair, _ in apart[:MOST_DETOURS]]
+    lines += [
+        detour(labels[a].spot, labels[b].spot, np.empty((0, 2)), 20) for (a, b), _ in apart[MOST_DETOURS:]
+    ]
+    tracks = (
+        tag("g", _track(line, kind, size), class_="curve")
+        for line, (_, kind) in zip(lines, apart, strict=True)
+    )
     return "".join(tracks), {kind: symbols.WAY_TITLES[kind] for _, kind in apart}
 
 

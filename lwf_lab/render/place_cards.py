@@ -1,6 +1,6 @@
 """The cards of Rooms, Fields, Tracts, Domains and the ways between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lwf_lab.render.blocks import Block, Heading, Paragraph, Table, facts, filled, items, table
 from lwf_lab.render.cards import NEEDS_STATS, card, output_of, priced
@@ -31,24 +31,22 @@ WAY_TITLES = {
     "secret": "secret way",
     "barrier": "barrier",
 }
+# With no verb, these suit one NPC and a whole people alike.
 _TIES = {
-    "trade": "{source} supplies {target}",
-    "tribute": "{source} pays tribute to {target}",
-    "guard": "{source} pays {target} for protection",
-    "raid": "{target} raids {source}",
-    "feud": "{source} resents {target}",
-    "faith": "{source} reveres {target}",
+    "trade": "from {source} to {target}",
+    "tribute": "paid by {source} to {target}",
+    "guard": "{target} protecting {source}",
+    "raid": "{target} preying on {source}",
+    "feud": "{source} against {target}",
+    "faith": "{source} devoted to {target}",
 }
 
 
 def story(relation: Relation) -> str:
-    """A relation in a sentence: its own, or a bare one."""
+    """A relation's kind, and its own sentence or a bare one."""
     bare = _TIES[relation.kind].format(source=relation.source, target=relation.target)
-    return relation.text or bare + (f" ({relation.resource})." if relation.resource else ".")
-
-
-def relations_list(relations: Iterable[Relation]) -> Block:
-    return items("Relations", (told(each.kind.capitalize(), story(each)) for each in relations))
+    bare += f" ({relation.resource})." if relation.resource else "."
+    return told(relation.kind.capitalize(), relation.text or bare)
 
 
 def ways_from(region: Region, within: Record | None) -> list[Block]:
@@ -109,7 +107,7 @@ def _worked(node: Node, rules: Ruleset, players: bool) -> str:
 
 def area_entry(area: Area, rules: Ruleset, players: bool, within: Record | None) -> list[Block]:
     """A Field's or a Room's entry in a Key, less its Rooms."""
-    kicker = dotted(type(area).__name__, "" if area.known else "unknown to the players")
+    kicker = dotted("" if isinstance(area, Field) else "Room", "" if area.known else "Unknown to the players")
     hidden = (
         Paragraph(area.rumour, "Rumour"),
         Paragraph(area.secrets, "Secrets", secret=True),
@@ -154,7 +152,7 @@ def _tract(
         f"Tract {tract.number}" if isinstance(within, Domain) else "Tract",
         land,
         counted(len(tract.fields), "Field"),
-        "" if tract.known else "unknown to the players",
+        "" if tract.known else "Unknown to the players",
     )
     exits = (
         f"From {way_out.field}, {_leaving(way_out)}" + (" (secret)" if way_out.secret else "")

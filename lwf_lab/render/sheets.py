@@ -10,7 +10,7 @@ from lwf_lab.render.blocks import Block, Heading, Paragraph, Picture, demoted, f
 from lwf_lab.render.cards import card
 from lwf_lab.render.encounter_sheets import encounter_charts, encounter_sheet, rules_sheet
 from lwf_lab.render.maps import map_svg
-from lwf_lab.render.place_cards import area_entry, relations_list, ways_from
+from lwf_lab.render.place_cards import area_entry, story, ways_from
 from lwf_lab.render.words import counted, numbered
 from lwf_lab.rules import DEFAULT_RULES, Ruleset, nodes
 from lwf_lab.world import Dharma, Domain, Field, Mapped, Node, Place, Record, Tract
@@ -95,7 +95,7 @@ def populace_sheet(place: Place, rules: Ruleset = DEFAULT_RULES, players: bool =
         )
         body = filled(table(columns, rows))
     none = Paragraph("No people are known to live here." if players else "No people live here.")
-    ties = filled(relations_list(() if players else place.relations))
+    ties = filled(items("Relations", map(story, () if players else place.relations)))
     return [Heading("Populaces", kicker=place.name), *ties, *(body or [none])]
 
 

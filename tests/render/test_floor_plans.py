@@ -7,7 +7,7 @@ from lwf_lab.campaign.players import for_players
 from lwf_lab.errors import LabError
 from lwf_lab.render.floor_plans import CORRIDOR
 from lwf_lab.render.maps import map_svg
-from lwf_lab.world import Field, Room, Tract, Way
+from lwf_lab.world import Exit, Field, Room, Tract, Way
 from tests.render.drawings import clashes, classed, numbers, parsed, regions_of, words_of
 
 
@@ -84,6 +84,17 @@ def test_a_field_added_with_no_plan_gets_a_room_and_a_path_to_it():
     found = regions_of(map_svg(added))
     assert not any(found["d"].intersects(found[other]) for other in "abc")
     assert len(classed(map_svg(added), "curve")) == 1
+
+
+def test_a_way_out_points_from_the_end_of_its_corridor():
+    tract = crypt()
+    way_out = Exit(field=tract.fields[1].link, to="daylight", bearing=90)
+    drawing = map_svg(tract.but(corridors=(*tract.corridors, (11, 2, 4, 1)), exits=(way_out,)))
+    left, top, right, _ = regions_of(drawing)["a"].bounds
+    x, y, turn, _ = map(float, re.findall(r"[\d.]+", classed(drawing, "exit")[0][0].get("transform")))
+    side = (right - left) / 3
+    assert ((x - left) // side, (y - top) // side, turn) == (15, 2, 0)
+    assert "daylight" in words_of(drawing)
 
 
 def test_rooms_that_touch_have_a_door_in_their_wall():

@@ -14,12 +14,13 @@ from PIL import Image
 
 from lwf_lab.campaign.players import for_players
 from lwf_lab.errors import LabError
+from lwf_lab.generate import generate_domain
 from lwf_lab.render.cells import layout
 from lwf_lab.render.map_colours import controllers
 from lwf_lab.render.maps import COLOURINGS, map_svg
 from lwf_lab.render.symbols import GROUNDS
 from lwf_lab.rules import DEFAULT_RULES
-from lwf_lab.world import Exit, Way
+from lwf_lab.world import Exit, Way, plain
 from lwf_lab.world.terms import TERRAINS
 from lwf_lab.world.tree import replaced
 from tests.render.drawings import clashes, classed, numbers, points_of, regions_of, words_of
@@ -89,6 +90,18 @@ def test_labels_never_overlap_and_a_usual_map_names_every_region(count):
             said = " ".join(words_of(drawing))
             assert said.count("Knives") == count
             assert said.count("Salt") == 5
+
+
+def test_a_generated_world_has_every_name_and_way_out_in_the_clear():
+    domain = generate_domain(seed="ashfall", tracts=12, fields=9)
+    for place in (domain, *domain.tracts):
+        drawing = map_svg(place)
+        names = [region.name for region in place.regions] + [
+            plain(each.to) for each in getattr(place, "exits", ())
+        ]
+        said = "".join(words_of(drawing)).replace(" ", "")
+        assert [name for name in names if name.replace(" ", "") not in said] == []
+        assert clashes(drawing) == classed(drawing, "curve") == []
 
 
 def test_a_border_with_no_way_is_a_barrier_however_it_is_stored():
