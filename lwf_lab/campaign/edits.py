@@ -7,9 +7,11 @@ from lwf_lab.campaign.model import Campaign
 from lwf_lab.errors import LabError, unknown
 from lwf_lab.rules import Ruleset
 from lwf_lab.rules.peoples import with_custom
+from lwf_lab.rules.solo.theurgy import check_tags
 from lwf_lab.world import WHOLE, Frozen, Link, Populace, Record, Region, Tradition
 from lwf_lab.world.declared import declared, spelled
 from lwf_lab.world.references import mentions, relinked
+from lwf_lab.world.solo import CityGod
 from lwf_lab.world.tree import Ref, find, id_of, mapped, nests, replaced, trail, walk
 
 R = TypeVar("R", bound=Record)
@@ -125,6 +127,8 @@ def _check(campaign: Campaign, record: Record, touched: list[str]) -> None:
                 raise LabError(
                     f"{record.name} have {record.slots} slots for {name}. Raise Slots, or remove one."
                 )
+    if isinstance(record, CityGod):
+        check_tags(record, campaign.rules)
     if isinstance(record, Region) and "number" in touched:
         for holder in trail(campaign, record)[-2:-1]:
             for other in getattr(holder, "regions", ()):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, ParamSpec
 
 from lwf_lab.campaign.actions import Action, method
 from lwf_lab.campaign.model import LogEntry
-from lwf_lab.campaign.solo import hexes, journey, oracle, tension, theurgy
+from lwf_lab.campaign.solo import hexes, journey, oracle, ready, tension, theurgy
 from lwf_lab.campaign.solo.state import SoloState
 
 if TYPE_CHECKING:
@@ -30,9 +30,12 @@ class Solo:
         log = self.session.do(action, *args, **kwargs).campaign.log
         return log[-1] if len(log) > before else None
 
+    set_up = method(ready.set_up)
+
     roll_hex = method(hexes.roll_hex)
     add_hex = method(hexes.add_hex)
     open_cell = method(hexes.open_cell)
+    enter = method(hexes.enter)
     make_tract = method(hexes.make_tract)
     roll_encounter = method(hexes.roll_encounter)
 

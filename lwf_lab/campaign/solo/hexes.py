@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lwf_lab.campaign.edits import locked
-from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.model import Campaign, LogEntry
 from lwf_lab.campaign.solo.common import joined, one_of
 from lwf_lab.campaign.structure import add
 from lwf_lab.campaign.tuning import pack_of
@@ -13,9 +13,11 @@ from lwf_lab.generate.generators import Seed
 from lwf_lab.generate.solo.hexes import as_tract, generate_hex, opened
 from lwf_lab.rules.solo import hexes
 from lwf_lab.world import Record
-from lwf_lab.world.references import with_new_ids
-from lwf_lab.world.solo import Cell, Hex
-from lwf_lab.world.tree import Ref, id_of, replaced
+from lwf_lab.world.references import mentions, with_new_ids
+from lwf_lab.world.solo import Cell, Discovery, Hex
+from lwf_lab.world.tree import Ref, find, id_of, replaced, walk
+
+TOPICS = ("hex", "oracle", "note", "journey", "tension", "theurgy")
 
 
 def add_hex(campaign: Campaign, land: Hex) -> Campaign:
@@ -82,3 +84,24 @@ def roll_encounter(campaign: Campaign, land: Ref | None = None, dice: str | Iter
         raise LabError(f"Nothing lives in {land.name}.")
     text = f"Met in {land.link}: {row.who.link}. {row.who.habit}".strip()
     return campaign.logged("hex", text, roller=roller, about=row.who.link)
+
+
+def enter(campaign: Campaign, discovery: Ref) -> Campaign:
+    """Go into a cell's ruin or dungeon, whose rooms are generated and stocked the first time."""
+    from lwf_lab.campaign.solo.dungeons import enter_dungeon
+
+    found = find(campaign, discovery, Discovery)
+    if not found.has_rooms:
+        raise LabError(f"{found.name} is neither a ruin nor a dungeon, so it has no rooms to enter.")
+    campaign = replaced(campaign, locked(found.but(found=True), "found"))
+    return enter_dungeon(campaign, found.seed or found.id, found.name, found.link)
+
+
+def players_log(campaign: Campaign) -> list[LogEntry]:
+    """The solo entries of the log that name no place which the players do not know."""
+    hidden = {
+        record.id
+        for record in walk(campaign)
+        if not (record.found if isinstance(record, Discovery) else getattr(record, "known", True))
+    }
+    return [entry for entry in campaign.log if entry.topic in TOPICS and hidden.isdisjoint(mentions(entry))]

@@ -29,6 +29,7 @@ from lwf_lab.world import (
     Tract,
 )
 from lwf_lab.world.places import WayKind
+from lwf_lab.world.solo import Adventure, Discovery
 from lwf_lab.world.tree import trail, walk
 
 Deeds = dict[str, Callable[[], object]]
@@ -57,7 +58,10 @@ def deeds(state: State, record: Record) -> Deeds:
         found[f"Show all its {what} to players"] = partial(state.act, edits.mark_known, regions, True)
     if isinstance(record, Area | Tract | Dweller | Node | Hazard):
         found["Move…"] = partial(_move, state, record)
-    if isinstance(record, Domain | Area | Tract | Dweller | Node | Hazard) or not inside:
+    if (
+        isinstance(record, Domain | Area | Tract | Dweller | Node | Hazard | Discovery | Adventure)
+        or not inside
+    ):
         found["Delete"] = partial(state.act, structure.delete, record)
     return found
 
