@@ -5,6 +5,7 @@ from typing import Any, Literal
 from lwf_lab.world import Node, Populace, Record, Tract, part
 from lwf_lab.world.declared import Typed
 from lwf_lab.world.places import MAX_TRACTS
+from lwf_lab.world.solo import Hex
 from lwf_lab.world.terms import Archetype, Barbary, Material, Scale, Supply, Terrain
 
 Resource = Literal["food", "ore", "oil", "scrap", "wood", "stone", "jade", "finished goods"]
@@ -72,6 +73,8 @@ def readings(record: Record) -> dict[str, Any]:
     """Where the knobs that are rolled from the seed have landed, read off the record."""
     if isinstance(record, Tract):
         return {"terrain": record.terrain, "barbary": record.barbary}
+    if isinstance(record, Hex):
+        return {"season": record.season}
     if isinstance(record, Populace):
         same = {name: getattr(record, name) for name in ("archetype", "number", "loyalty")}
         return same | {

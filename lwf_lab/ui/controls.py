@@ -29,7 +29,7 @@ def control(declared: Declared, value: Any = None, slider: bool = True, **params
         options |= {choice_title(choice): choice for choice in declared.choices}
         return choose(options=options, value=value, help=declared.help, **params)
     if declared.type is bool:
-        return pmui.Switch(value=bool(value), description=help, size="small", **params)
+        return pmui.Switch(value=bool(value), description=help or "", size="small", **params)
     if declared.type not in (int, float):
         return pmui.TextInput(value=str(value or ""), description=help, size="small", **params)
     step = declared.step or (1 if declared.type is int else 0.05)

@@ -89,7 +89,7 @@ def _nested_form(state: State, part: Declared, value: Any, links: Mapping[str, L
         return model_form(state, part.type, value, links)
     made: list[Form] = []
     wanted, holder = (
-        pmui.Switch(label=part.title, size="small", description=escape(part.help) or None),
+        pmui.Switch(label=part.title, size="small", description=escape(part.help)),
         column(),
     )
 
