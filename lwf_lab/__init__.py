@@ -25,6 +25,8 @@ _HOMES = {
     "export": "exchange.formats",
     "save": "campaign.saves",
     "load": "campaign.saves",
+    "import_place": "exchange.importing",
+    "read_tables": "exchange.tables",
     "open_campaign": "campaign.session",
     "Workbench": "ui.workbench",
     "Tuner": "ui.tuner",

@@ -80,7 +80,7 @@ def word_lists(campaign: Campaign) -> list[str]:
 
 
 def use_in_pack(campaign: Campaign, name: str, words: str, replace: bool = False) -> Campaign:
-    """Add a table's rows to one of the pack's word lists, or `replace` it. A likelier row is listed more often."""
+    """Add a table's rows to a word list of the pack, or `replace` it. A likelier row is listed more often."""
     if words not in word_lists(campaign):
         raise unknown("word list", words, word_lists(campaign))
     weights = _weights(table_named(campaign, name), MAX_PACK_ROWS)

@@ -131,7 +131,7 @@ def read_donjon(data: dict[str, Any], name: str) -> Tract:
         while (x + step[0], y + step[1]) in floor:  # the mark is inside any door that guards it
             x, y = x + step[0], y + step[1]
         plan.add_exit((x, y), step, "outside")
-    for feature in dungeon.corridor_features.values():
+    for _, feature in sorted(dungeon.corridor_features.items()):
         text = feature.detail or feature.summary
         if not feature.marks:
             notes.append(f"In a corridor: {sentence(text)}")
@@ -176,7 +176,7 @@ def _plan(dungeon: _Dungeon) -> FloorPlan:
         chamber = Chamber(squares.pop(room.id, {(room.west + bleed, room.north + bleed)}), room.id)
         chambers[room.id] = chamber
         _furnish(chamber, room)
-        for wall, door in ((wall, door) for wall, listed in room.doors.items() for door in listed):
+        for wall, door in ((wall, door) for wall, listed in sorted(room.doors.items()) for door in listed):
             doors[door.square(bleed)] = Door(door.kind, door.name)
             _add_door(chamber, wall, door)
     undescribed = [Chamber(floor, number) for number, floor in squares.items()]
@@ -187,7 +187,7 @@ def _furnish(chamber: Chamber, room: _Room) -> None:
     if room.shape in ("circle", "polygon"):
         chamber.ground.append(f"A room of {room.polygon} sides." if room.polygon else "A round room.")
     contents = room.contents
-    for key, prose in contents.detail.items():
+    for key, prose in sorted(contents.detail.items()):
         if prose and key == "room_features":
             chamber.note(_text(prose))
         elif prose:
@@ -211,17 +211,17 @@ def _add_door(chamber: Chamber, wall: str, door: _Door) -> None:
 
 
 def _notes(dungeon: _Dungeon) -> Iterator[str]:
-    for key, prose in dungeon.details.items():
+    for key, prose in sorted(dungeon.details.items()):
         if prose:
             yield f"{key.title()}: {_text(prose)}"
-    for face, monsters in dungeon.wandering_monsters.items():
+    for face, monsters in sorted(dungeon.wandering_monsters.items(), key=lambda row: row[0].zfill(3)):
         yield f"Wandering monsters, {face} on a d{len(dungeon.wandering_monsters)}: {_text(monsters)}"
 
 
 def _is_trap(feature: _Feature) -> bool:
     """Nothing marks a trap, but traps have titles (Ceiling Pendulum) where other features have sentences."""
     words = (feature.summary or feature.detail).split()
-    return 2 * sum(word[0].isupper() for word in words) >= len(words) or feature.summary != feature.detail
+    return 2 * sum(word[0].isupper() for word in words) >= len(words) or words != feature.detail.split()
 
 
 def _text(prose: _Prose | None) -> str:

@@ -27,7 +27,7 @@ _EASIEST_FIRST: tuple[WayKind, ...] = ("open", "door", "locked", "secret")
 _NOT_IN_PLAIN_SIGHT = re.compile(
     r"\b(?:hid|secret|conceal|disguis|invisib|illus|false|fake|trap|ambush|trigger|mimic|curs|magic|enchant|"
     r"buried|contain|lock|turns? |actually|pretend|lurk|wants?\b|claims?\b|knows?\b|can\b|will\b|if\b|when|"
-    r"whoever|whomever|anyone|unless|once\b|inside|under|beneath|behind|holds?\b|damage|dc\b|"
+    r"whoever|whomever|anyone|unless|once\b|inside|bottom|among h|under|beneath|behind|holds?\b|damage|dc\b|"
     r"in (?:an?|the|its) [\w ,-]{0,30}(?:chest|box|trunk|crate|coffer|casket|case|urn|sack|bag|basket|pouch|"
     r"sarcophagus|coffin|pocket)|(?:chest|box|trunk|crate|coffer|casket|urn|sack|bag|basket) with)|\(",
     re.IGNORECASE,
@@ -190,8 +190,8 @@ class FloorPlan:
                     queue.append(other)
         return reached
 
-    def _ways(self, fields: list[Field]) -> Iterator[Way]:
-        """Rooms are joined where their floods meet, so a long corridor links neighbours and not every pair."""
+    def _ways(self, fields: list[Field]) -> list[Way]:
+        """Rooms join where their floods meet, so a long corridor links neighbours and not every pair."""
         found: dict[tuple[int, int, int], set[Square]] = {}
         for spread in self._spreads:
             meetings = {
@@ -215,8 +215,11 @@ class FloorPlan:
             name = ", ".join(dict.fromkeys(filter(None, (self.doors[each].name for each in sorted(squares)))))
             points = tuple((x + 0.5, y + 0.5) for x, y in sorted(squares) if kind != "open")
             ways[key] = Way(id=key, a=fields[a].id, b=fields[b].id, kind=kind, name=name, doors=points)
+        numbers = {each.id: each.number for each in fields}
         # Of two ways between the same rooms, a graph keeps the last: let that be the easier one.
-        return reversed(ways.values())
+        return sorted(
+            ways.values(), key=lambda way: (sorted((numbers[way.a], numbers[way.b])), -way.id.count("~"))
+        )
 
 
 def _trail(door: _Passed | None) -> Iterator[Square]:

@@ -18,7 +18,8 @@ MAX_SHEET_ROWS = 50_000
 MAX_CELLS = 3_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;|,"
+"""In a tie the comma loses, as it is the likeliest to be part of a cell."""
 _SAMPLE = 50_000
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -27,6 +28,8 @@ _DATE = re.compile(
     rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?",
     re.IGNORECASE,
 )
+_FILLER = re.compile(r"[-–—=]*|```\w*")
+_UNPRINTED = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff\u200b]")
 _WHOLE = re.compile(r"'?\+?(-?(?:\d{1,3}(?:[,' ]\d{3}){1,4}|\d{1,15}))(?:[.,]0{1,2})?\.?")
 
 
@@ -67,7 +70,7 @@ def read_grids(file: File, landmark: Callable[[str], object]) -> list[Grid]:
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """CSV that Excel opens as UTF-8. Text that it would run gets an apostrophe, which `read_grids` removes."""
+    """CSV that Excel opens as UTF-8. Text that it would run gets an apostrophe, which our reader removes."""
     stream = io.StringIO()
     csv.writer(stream).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
@@ -79,6 +82,11 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 def figures(cell: str) -> str:
     """A cell of numbers with its dashes, spaces and digits made plain."""
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", cell)).split())
+
+
+def is_total(line: Line, grid: Grid) -> bool:
+    """Whether a line is the sums that a spreadsheet's user puts under the data."""
+    return line is grid.lines[-1] and line.filled[0].casefold().rstrip(":") in ("total", "totals", "sum")
 
 
 def is_date(cell: str) -> bool:
@@ -106,7 +114,9 @@ def _lines(file: File, rows: Iterable[Iterable[str]]) -> list[Line]:
     for number, row in enumerate(rows, 1):
         cells = [_tidy(cell) if cell else "" for cell in row]
         seen += len(cells) or 1
-        if any(cells):
+        while cells and not cells[-1]:
+            cells.pop()
+        if not _FILLER.fullmatch("".join(cells)):
             lines.append(Line(number, tuple(cells)))
         if len(lines) > MAX_SHEET_ROWS or seen > MAX_CELLS:
             raise LabError(
@@ -116,9 +126,10 @@ def _lines(file: File, rows: Iterable[Iterable[str]]) -> list[Line]:
 
 
 def _tidy(cell: str) -> str:
-    cell = (
-        re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", cell)).strip().strip("\ufeff\u200b\x1a").strip()
-    )
+    cell = _UNPRINTED.sub("", unicodedata.normalize("NFC", cell)).replace("\xa0", " ")
+    cell = re.sub(r"\r\n?", "\n", cell).strip()
+    if re.fullmatch(r"\d(?:\.\d+)?E[-+]\d\d", cell):
+        return _shown(float(cell))
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -131,8 +142,8 @@ def _delimited(file: File, landmark: Callable[[str], object]) -> list[Line]:
             sample = io.StringIO(text[:_SAMPLE], newline="")
             rows += filter(None, csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
         split = [row for row in rows if len(row) > 1]
-        marks = sum(bool(landmark(cell.strip())) for row in split for cell in row if cell)
-        return marks, 2 * len(split) > len(rows)
+        marks = [sum(bool(landmark(cell.strip())) for cell in row if cell) for row in split]
+        return max(marks, default=0) + sum(map(bool, marks)), 2 * len(split) > len(rows)
 
     if hint := re.match(r'"?sep=([,;\t|])"?(?=[\r\n])', text):
         delimiter, text = hint[1], text[hint.end() :]
@@ -163,7 +174,7 @@ def _records(file: File, text: str, delimiter: str) -> Iterator[list[str]]:
             yield row
     except csv.Error:
         raise _BadQuote(
-            f'{file.name}, row {done + 1}: a cell opens with " and does not end with one, or is far too long. '
+            f'{file.name}, row {done + 1}: a cell opens with " and is not closed, or is far too long. '
             'Inside a quoted cell, write " as "".'
         ) from None
 
@@ -199,8 +210,8 @@ def _sheet_rows(file: File, sheet: Any, formulas: Any) -> Iterator[list[str]]:
         for cell, source in zip(row, typed, strict=True):
             if source.data_type == "f" and cell.value is None and cell.data_type != "str":
                 raise LabError(
-                    f"{file.name}, sheet {sheet.title!r}, row {source.row}: the formula in {source.coordinate} "
-                    "has no saved value. Open the file in a spreadsheet and save it again."
+                    f"{file.name}, sheet {sheet.title!r}, row {source.row}: formula {source.coordinate}"
+                    " has no saved value. Open the file in a spreadsheet and save it again."
                 )
         yield [_shown(cell.value) for cell in row]
 

@@ -15,11 +15,13 @@ from lwf_lab.generate.stock import stock
 from lwf_lab.world import Domain, Place, Tract
 from lwf_lab.world.tree import Ref, replaced
 
+_JSON = re.compile(r'\ufeff?\s*(?:\{|\[\s*[{\]"\d])')
+
 
 def import_place(source: files.PathLike | files.File) -> Place:
     """The Tract or Domain in a Key sheet (CSV, TSV, xlsx), a Watabou or donjon dungeon, or a save.
 
-    The content decides which it is, not the file's name.
+    The content decides which it is.
     """
     places = import_places(file := files.read(source))
     if len(places) > 1:
@@ -30,7 +32,7 @@ def import_place(source: files.PathLike | files.File) -> Place:
 def import_places(source: files.PathLike | files.File) -> tuple[Place, ...]:
     """As `import_place`, but a saved campaign gives all of its places."""
     file = files.read(source)
-    if is_workbook(file) or not re.match(r'\ufeff?\s*(?:\{|\[\s*[{\]"\d])', file.text()):
+    if is_workbook(file) or not (file.suffix == ".json" or _JSON.match(file.text())):
         return (read_key(file),)
     data = file.json()
     keys = data.keys() if isinstance(data, dict) else set()
@@ -49,7 +51,7 @@ def import_places(source: files.PathLike | files.File) -> tuple[Place, ...]:
 
 
 def bring_in(campaign: Campaign, place: Place, to: Ref | None = None, stocked: bool = False) -> Campaign:
-    """Add a place to the campaign, to a Domain, or to a Field as its Rooms. Stocking fills only the blanks."""
+    """Add a place to the campaign, to a Domain, or to a Field as its Rooms. Stocking fills only blanks."""
     for tract in place.tracts if stocked else ():
         if not tract.recipe and "." not in tract.id:  # a generated Tract has no blanks that were not meant
             place = replaced(place, stock(tract, campaign.luck, pack=pack_of(campaign), rules=campaign.rules))

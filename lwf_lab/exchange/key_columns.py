@@ -20,14 +20,16 @@ TRACT = {
 }  # fmt: skip
 AREA = {
     "Name": "name", "Description": "description", "Secrets": "secrets", "Ground": "ground",
-    "Elements": "elements", "Situation": "situation", "Rumour": "rumour", "Anchors": "anchors", "Known": "known",
+    "Elements": "elements", "Situation": "situation", "Rumour": "rumour", "Anchors": "anchors",
+    "Known": "known",
 }  # fmt: skip
 CONTENT = {
     "Inhabitant": "name", "Effort": "stats.effort", "Focus": "stats.focus", "Chakra": "stats.chakra",
     "Degree": "degree", "Rank": "rank", "Threat": "threat", "Weight": "weight", "About": "description",
     "Usually": "habit", "Nature": "nature", "Health": "stats.health", "Armour": "stats.armour",
     "Equipment": "stats.equipment", "Needs statistics": "needs_stats", "Epithet": "epithet", "Style": "style",
-    "Want": "want", "Weakness": "weakness", "Number": "number", "Archetype": "archetype", "Loyalty": "loyalty",
+    "Want": "want", "Weakness": "weakness", "Number": "number", "Archetype": "archetype",
+    "Loyalty": "loyalty",
     "Status Quo": "status_quo", "Group size": "group.size", "Members": "group.members",
     "Specialist": "group.specialist", "Leader": "group.leader", "Leader Effort": "group.leader_effort",
     "Leader Health": "group.leader_health", "Slots": "slots", "Fashions": "fashions", "Norms": "norms",
@@ -36,7 +38,8 @@ CONTENT = {
     "Labourers": "labourers",
 }  # fmt: skip
 WAYS: dict[str, WayKind] = {
-    "Exits": "open", "Doors": "door", "Locked exits": "locked", "Secret exits": "secret", "Barriers": "barrier",
+    "Exits": "open", "Doors": "door", "Locked exits": "locked", "Secret exits": "secret",
+    "Barriers": "barrier",
 }  # fmt: skip
 KINDS: dict[str, type[Creature | Populace | NPC | Hazard | Node]] = {
     "creature": Creature, "populace": Populace, "npc": NPC, "terrain": Hazard, "node": Node,
@@ -60,11 +63,12 @@ _OTHER_TITLES = {
 }  # fmt: skip
 _OTHER_WORDS = {
     "monster": "creature", "beast": "creature", "population": "populace", "people": "populace",
-    "character": "npc", "hazard": "terrain", "resource": "node", "resource node": "node", "civilised": "civilized",
+    "character": "npc", "hazard": "terrain", "resource": "node", "resource node": "node",
+    "civilised": "civilized",
     "dangerous": "risk", "risky": "risk", "inconvenient": "inconvenience", "shantytown": "shanty town",
     "jungle": "primordial jungle", "mire": "toxic mire", "ocean": "poisoned ocean", "ruin": "ruins",
 }  # fmt: skip
-_TRUTH = {"yes": True, "y": True, "true": True, "x": True, "1": True, "no": False, "n": False, "false": False, "0": False}  # fmt: skip
+_TRUTH = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
 class Target(NamedTuple):

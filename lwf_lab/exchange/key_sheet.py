@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from lwf_lab import files
 from lwf_lab.errors import LabError, LabWarning, blaming
 from lwf_lab.exchange import key_columns as columns
-from lwf_lab.exchange.grids import Grid, Line, figures, read_grids, whole_number
+from lwf_lab.exchange.grids import Grid, Line, figures, is_total, read_grids, whole_number
 from lwf_lab.exchange.ids import Ids
 from lwf_lab.exchange.key_maps import Passage, joined, read_site
 from lwf_lab.world import Domain, Exit, Field, Link, Node, Place, Power, Room, Tract
@@ -122,6 +122,9 @@ def _sheet_rows(grid: Grid, header: Line, source: str) -> list[_Row]:
         if len(line.filled) == 1 and line.cells[0].startswith("#") and not line.cells[0][1:].isdigit():
             _warn(f"{where} is a comment, and is left out.")
             continue
+        if is_total(line, grid):
+            _warn(f"{where} is a total, and is left out.")
+            continue
         row = _Row(where, {}, [])
         for index, (cell, title) in enumerate(zip_longest(line.cells, titles)):
             if cell and title:
@@ -195,7 +198,7 @@ def _kind(row: _Row) -> str | None:
 
 
 def _parts(rows: Iterable[_Row], model: type[BaseModel], titles: dict[str, str]) -> dict[str, Any]:
-    """What the rows say of one record. Later rows may repeat a part or add to its prose, but not contradict it."""
+    """What the rows say of one record. Later rows may repeat a part or add prose, but not contradict it."""
     parts: dict[str, Any] = {}
     for row in rows:
         for title, cell in row.cells.items():

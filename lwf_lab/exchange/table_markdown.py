@@ -1,14 +1,15 @@
 """Random tables in Markdown: pipe tables and numbered lists."""
 
 import re
+import warnings
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from markdown_it import MarkdownIt
 
-from lwf_lab.errors import LabError
+from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.exchange.grids import Line
-from lwf_lab.exchange.table_grids import block_tables, not_random
+from lwf_lab.exchange.table_columns import MAX_COLUMNS, block_tables, not_random, role
 from lwf_lab.exchange.table_ranges import MAX_ROW_TEXT, Draft, Entry, counted, dice_in, span_in
 from lwf_lab.files import File
 
@@ -21,6 +22,10 @@ _ITEM = re.compile(
     r"[*_]{0,2}(\d{1,9}(?: ?[-–—] ?\d{1,9}|\+)?)[*_]{0,2}[.:)]?[*_]{0,2}(?:\s+[-–—:])?(?:\s+|$)"
 )
 _REFERENCE = re.compile(r"`dice: ?([^`]{1,300})`")
+_CAPTION = re.compile(r"(\*\*|__)(?![Rr]oll\b)[^*]{1,120}\1:?|Table\b.{1,120}")
+_SUBTITLE = re.compile(r"(?:category|type|source|tags?):", re.IGNORECASE)
+_ANCHOR = re.compile(r"\^([\w-]+)")
+_Block = list[tuple[int, str]]
 _SHORTEST_LIST = 4
 """A shorter numbered list that names no dice is taken to be steps, not results."""
 
@@ -35,111 +40,148 @@ def plain_text(markdown: str) -> str:
 
 
 def markdown_tables(file: File) -> list[Draft]:
+    """Each table takes its name from the heading or caption above it."""
+    drafts: list[Draft] = []
+    doubtful: list[Draft] = []
+    anchors: dict[str, str] = {}
+    heading, said = "", ""
+    for kind, block in _blocks(file):
+        first = block[0][1].strip()
+        if kind == "heading_open" or (len(block) == 1 and _CAPTION.fullmatch(first)):
+            label = plain_text(first.strip("# ")).rstrip(":")
+            heading, said = heading if heading and _SUBTITLE.match(label) else label, ""
+            continue
+        name = heading or file.stem
+        blank = Draft(file.name, name, [], hints=tuple(filter(None, [dice_in(said), dice_in(name)])))
+        if kind == "table_open":
+            found = _pipe_table(blank, block, apart=bool(re.search(r"(?:each|per|every) column", said)))
+        else:
+            found = _numbered(blank, block, kind)
+            bullets = [] if found else _bullets(blank, block, kind)
+            found += [each for each in bullets if f"d{len(each.entries)}" in " ".join(blank.hints).lower()]
+            if (
+                found
+                and not blank.hints
+                and len(found[0].entries) < _SHORTEST_LIST
+                and not _goes_on(drafts, found)
+            ):
+                doubtful, found = doubtful + found, []
+            elif not found:
+                doubtful += bullets
+                said = f"{said[-200:]} {plain_text(first)}"
+        if _goes_on(drafts, found):
+            drafts[-1].entries.extend(found[0].entries)
+        else:
+            drafts += found
+        if drafts and (anchor := _ANCHOR.fullmatch(block[-1][1].strip())):
+            anchors[anchor[1]] = drafts[-1].name
+    for draft in doubtful if drafts else ():
+        not_random(file.name, draft.entries[0].number)
+    return [_linked(_with_dice(draft), anchors) for draft in drafts or doubtful]
+
+
+def _blocks(file: File) -> Iterator[tuple[str, _Block]]:
+    """The outermost blocks, as their numbered lines."""
     text = file.text()
     if len(text) > MAX_MARKDOWN_CHARACTERS:
-        raise LabError(
-            f"{file.name} is over the limit of {MAX_MARKDOWN_CHARACTERS:,} characters of Markdown."
-        )
+        raise LabError(f"{file.name} is over the limit of {MAX_MARKDOWN_CHARACTERS:,} characters.")
     lines = [re.sub(r"^(?: ?>)+ ?", "", line) for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
     if lines[0].strip() == "---" and "---" in lines[1:]:
         end = lines.index("---", 1) + 1
         lines[:end] = [""] * end
-    drafts: list[Draft] = []
-    short: list[Draft] = []
-    anchors: dict[str, str] = {}
-    name, said, title = file.stem, "", ""
-    for kind, block in _blocks(lines):
-        first = block[0][1].strip()
-        caption = len(block) == 1 and re.fullmatch(r"(\*\*|__)[^*]{1,120}\1:?|Table\b.{1,120}", first)
-        if kind == "heading_open" or (caption and not re.match(r"\W*roll\b", first, re.IGNORECASE)):
-            label = plain_text(first.strip("# ")).rstrip(":")
-            if not (title and re.match(r"(?:category|type|source|tags?):", label, re.IGNORECASE)):
-                name = title = label or name
-            said = ""
-            continue
-        stated, hints = dice_in(name), tuple(filter(None, [dice_in(said), dice_in(name)]))
-        if kind == "table_open":
-            found = _pipe_table(file.name, name, block, hints)
-        elif entries := _list(block, kind, rolled=bool(stated or re.search(r"\b[Rr]oll\b", said) and hints)):
-            found = [Draft(file.name, name, entries, hints=hints)]
-            if not hints and len(entries) < _SHORTEST_LIST:
-                short, found = short + found, []
-        else:
-            found, said = [], f"{said[-200:]} {plain_text(first)}" if first[:1] != "^" else ""
-        drafts += [_with_dice(draft, stated) for draft in found]
-        if drafts and (anchor := re.fullmatch(r"\^([\w-]+)", block[-1][1].strip())):
-            anchors[anchor[1]] = drafts[-1].name
-    for draft in short if drafts else ():
-        not_random(file.name, draft.entries[0].number)
-    return [_linked(draft, anchors) for draft in drafts or short]
-
-
-def _blocks(lines: list[str]) -> Iterator[tuple[str, list[tuple[int, str]]]]:
-    """The outermost blocks, as their numbered lines."""
     for token in _BLOCKS.parse("\n".join(lines)):
-        if token.level == 0 and token.map and token.type not in ("fence", "hr"):
-            block = [(index + 1, lines[index]) for index in range(*token.map) if lines[index].strip()]
-            if block:
-                yield token.type, block
+        if token.level or not token.map or token.type in ("fence", "hr"):
+            continue
+        block = [(index + 1, lines[index]) for index in range(*token.map) if lines[index].strip()]
+        if token.type != "paragraph_open":
+            yield from [(token.type, block)] if block else []
+            continue
+        # Rows that a blank line has cut off, and ranges typed as plain lines, are paragraphs to Markdown.
+        for kind, run in groupby(block, lambda line: _loose_kind(line[1].strip())):
+            yield kind, list(run)
 
 
-def _with_dice(draft: Draft, stated: str) -> Draft:
+def _loose_kind(line: str) -> str:
+    return "table_open" if line.startswith("|") else "ranges" if _ITEM.match(line) else "prose"
+
+
+def _goes_on(drafts: list[Draft], found: list[Draft]) -> bool:
+    """Whether what was found is the rest of the table before it."""
+    if not drafts or len(found) != 1 or drafts[-1].name != found[0].name:
+        return False
+    return int(found[0].entries[0].span.low or 0) == int(drafts[-1].entries[-1].span.high or 0) + 1 > 2
+
+
+def _with_dice(draft: Draft) -> Draft:
     """A heading's single die is the table's, unless the table outgrows it ("1d4 things, from these 20")."""
-    match = re.fullmatch(r"1?d(\d+)", stated.casefold())
-    highest = max(int(entry.span.high or 0) for entry in draft.entries) if draft.entries else 0
-    if match and not draft.dice and draft.hints == (stated,) and highest <= int(match[1]):
-        return draft._replace(dice=stated)
+    match = re.fullmatch(r"1?d(\d+)", dice_in(draft.name).casefold())
+    highest = max(int(entry.span.high or 0) for entry in draft.entries)
+    if match and not draft.dice and len(set(draft.hints)) == 1 and highest <= int(match[1]):
+        return draft._replace(dice=match[0])
     return draft
 
 
-def _pipe_table(source: str, name: str, block: list[tuple[int, str]], hints: tuple[str, ...]) -> list[Draft]:
+def _pipe_table(blank: Draft, block: _Block, apart: bool) -> list[Draft]:
     # Split here, because the Markdown parser drops the cells of a row that is longer than its header.
     lines = []
-    for number, text in (block[0], *block[2:]):
+    for number, text in block:
         inner = re.sub(r"^\||(?<!\\)\|$", "", text.strip())
         inner = re.sub(r"\[\[[^\[\]]{1,200}\]\]", lambda link: re.sub(r"\\?\|", r"\\|", link[0]), inner)
         cells = tuple(plain_text(cell.replace("\\|", "|")) for cell in re.split(r"(?<!\\)\|", inner))
-        if any(cells) and not re.fullmatch(r"\^[\w-]+", inner):
+        if "".join(cells).strip("-: ") and not _ANCHOR.fullmatch(inner):
             lines.append(Line(number, cells))
-    found = block_tables(source, name, lines, hints) if lines else []
+    if not lines:
+        return []
+    parts = [lines]
+    if apart and role(lines[0].at(0)) == "roll" and not any(map(dice_in, lines[0].cells[1:])):
+        columns = range(1, min(len(lines[0].cells), MAX_COLUMNS))
+        parts = [[Line(line.number, (line.at(0), line.at(c))) for line in lines] for c in columns]
+    try:
+        found = [each for part in parts for each in block_tables(blank.source, blank.name, part, blank.hints)]
+    except LabError as error:
+        if blank.hints or any(dice_in(cell) or "roll" in cell.casefold() for cell in lines[0].cells):
+            raise
+        # Notes hold many tables that were never meant to be rolled, and one must not stop the rest.
+        warnings.warn(f"{error} That table names no dice, and is left out.", LabWarning, 2)
+        return []
     if not found:
-        not_random(source, block[0][0])
+        not_random(blank.source, block[0][0])
     return found
 
 
-def _list(block: list[tuple[int, str]], kind: str, rolled: bool) -> list[Entry]:
-    """The items of a numbered list, of lines that start with ranges, or of bullets that are `rolled`."""
-    items: list[tuple[int, str]] = []
+def _items(block: _Block) -> _Block:
+    """A list's items without their bullets, each with the lines that continue it."""
+    items: _Block = []
     margin = len(block[0][1]) - len(block[0][1].lstrip())
     for number, line in block:
-        starts = len(line) - len(line.lstrip()) <= margin + 1
-        if starts and (_ITEM.match(text := line.strip()) or _BULLET.match(text)):
+        text = line.strip()
+        starts = len(line) - len(line.lstrip()) <= margin + 1 and (_ITEM.match(text) or _BULLET.match(text))
+        if starts or not items:
             items.append((number, _BULLET.sub("", text)))
-        elif not items:
+        elif not _ANCHOR.fullmatch(text) and len(items[-1][1]) <= MAX_ROW_TEXT:
+            items[-1] = (items[-1][0], f"{items[-1][1]} {text}")
+    return items
+
+
+def _numbered(blank: Draft, block: _Block, kind: str) -> list[Draft]:
+    """A numbered list, or lines or bullets that start with ranges one after another."""
+    entries = []
+    for number, text in _items(block):
+        if not (match := _ITEM.match(text)) or not (span := span_in(match[1])):
             return []
-        elif not line.startswith("^") and len(items[-1][1]) <= MAX_ROW_TEXT:
-            items[-1] = (items[-1][0], f"{items[-1][1]} {line.strip()}")
-    entries = [
-        Entry(number, span, plain_text(text[match.end() :]))
-        for number, text in items
-        if (match := _ITEM.match(text)) and (span := span_in(match[1]))
-    ]
-    if len(entries) < max(2, len(items)):
-        plain = [(number, plain_text(text)) for number, text in items]
-        return counted(plain) if rolled and kind == "bullet_list_open" else []
-    if kind == "ordered_list_open" and len({entry.span for entry in entries}) == 1:  # "1." on every line
-        return counted([(entry.number, entry.text) for entry in entries])
-    rising = all(
-        int(a.span.low or 0) < int(b.span.low or 0) or b.span.low == "00" for a, b in pairwise(entries)
-    )
-    return entries if kind == "ordered_list_open" or (rising and (rolled or _starts_low(entries))) else []
+        entries.append(Entry(number, span, plain_text(text[match.end() :])))
+    steps = [int(b.span.low or 0) - int(a.span.high or 0) for a, b in pairwise(entries)]
+    if kind == "ordered_list_open" and steps and not any(steps):  # "1." on every line
+        entries = counted([(entry.number, entry.text) for entry in entries])
+    elif kind != "ordered_list_open" and 2 * steps.count(1) <= len(steps):
+        return []
+    return [blank._replace(entries=entries)]
 
 
-def _starts_low(entries: list[Entry]) -> bool:
-    return (
-        int(entries[0].span.low or 0) <= 3
-        and int(entries[1].span.low or 0) == int(entries[0].span.high or 0) + 1
-    )
+def _bullets(blank: Draft, block: _Block, kind: str) -> list[Draft]:
+    items = [(number, plain_text(text)) for number, text in _items(block)]
+    listed = kind == "bullet_list_open" and len(items) >= _SHORTEST_LIST
+    return [blank._replace(entries=counted(items))] if listed else []
 
 
 def _linked(draft: Draft, anchors: dict[str, str]) -> Draft:

@@ -10,11 +10,11 @@ import pandas as pd
 from lwf_lab import files
 from lwf_lab.dice import RollTable
 from lwf_lab.errors import LabError
-from lwf_lab.exchange.grids import is_workbook, read_grids
+from lwf_lab.exchange.grids import is_workbook
 from lwf_lab.exchange.table_foundry import foundry_tables
-from lwf_lab.exchange.table_grids import landmark, sheet_tables
 from lwf_lab.exchange.table_markdown import markdown_tables
 from lwf_lab.exchange.table_ranges import MAX_TABLES, Draft, finished
+from lwf_lab.exchange.table_sheets import sheet_tables
 
 _MAX_NAME = 200
 
@@ -55,14 +55,11 @@ def _drafts(file: files.File) -> list[Draft]:
         text = file.text()
         if file.suffix == ".json" or re.match(r'\W{0,200}\{\s*"', text):
             return foundry_tables(file.name, file.stem, file.json())
-        if file.suffix in (".md", ".markdown") or re.search(r"^(?:#+ |[ :|]*---+[ :]*\||1[.)] )", text, re.M):
+        if file.suffix in (".md", ".markdown") or re.search(
+            r"^(?:#+ |[ :|]*---+[ :]*\||1[.)] |0?1[-–]\d+ \w)", text, re.M
+        ):
             return markdown_tables(file)
-    grids = read_grids(file, landmark)
-    return [
-        draft
-        for grid in grids
-        for draft in sheet_tables(grid.where(file), grid.name if len(grids) > 1 else file.stem, grid.lines)
-    ]
+    return sheet_tables(file)
 
 
 def _names(drafts: list[Draft]) -> list[str]:

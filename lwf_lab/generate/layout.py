@@ -40,7 +40,7 @@ def crossings(graph: nx.Graph, sites: dict[Any, Point]) -> int:
 
 
 def sites_for(graph: nx.Graph) -> dict[Any, Point]:
-    """A site for each node: about 1 apart, joined ones side by side, and no crossings if the graph is planar."""
+    """A site for each node: about 1 apart, joined ones side by side, and no crossings if it is planar."""
     if len(graph) < 3:
         return {node: (float(index), 0.0) for index, node in enumerate(graph)}
     whole = nx.convert_node_labels_to_integers(graph)
