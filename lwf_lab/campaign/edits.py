@@ -1,4 +1,4 @@
-"""Hand edits to records' parts. Each is a function from one campaign to the next, and locks what it touched."""
+"""Hand edits to records' parts. Each takes one campaign to the next, and locks what it touched."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar

@@ -20,12 +20,12 @@ class Hit(NamedTuple):
 def search(world: Campaign | Record, words: str) -> list[Hit]:
     """Every text that holds all the words, in any letter case. Names come first."""
     wanted = words.casefold().split()
-    hits = (hit._replace(text=plain(hit.text)) for hit in _texts(world)) if wanted else ()
+    hits = (hit._replace(text=plain(hit.text)) for hit in texts(world)) if wanted else ()
     found = [hit for hit in hits if all(word in hit.text.casefold() for word in wanted)]
     return sorted(found, key=lambda hit: hit.part != "Name")
 
 
-def _texts(world: Campaign | Record) -> Iterator[Hit]:
+def texts(world: Campaign | Record) -> Iterator[Hit]:
     records = {record.id: record for record in walk(world)}
     for record in records.values():
         about = records.get(record.a, record).link if isinstance(record, Way) else record.link

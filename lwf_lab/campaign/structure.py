@@ -55,7 +55,7 @@ def add(campaign: Campaign, record: Record, to: Ref | None = None, beside: Ref |
 
 
 def delete(campaign: Campaign, ref: Ref) -> Campaign:
-    """Remove a record for good: no slider brings it back. Unlocked hooks, Notes and rumours about it go too."""
+    """Remove a record so that no slider brings it back. Unlocked hooks, Notes and rumours of it go too."""
     record = find(campaign, ref, Record)
     if isinstance(record, Way):
         return set_way(campaign, record.a, record.b, "barrier")

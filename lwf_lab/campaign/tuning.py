@@ -36,7 +36,7 @@ def pack_of(campaign: Campaign) -> Pack:
 
 
 def add_pack(campaign: Campaign, source: PackSource) -> Campaign:
-    """Keep a GM's pack in the campaign, for every later slider and reroll. It replaces one of the same name."""
+    """Keep a GM's pack in the campaign, for later sliders and rerolls. It replaces one of the same name."""
     new = {file.name: PackFile(name=file.name, text=file.text()) for file in pack_files(source)}
     packs = {own.name: own for own in campaign.packs} | new
     campaign = campaign.after(f"Added the pack {', '.join(new)}", packs=tuple(packs.values()))

@@ -70,7 +70,8 @@ def export(
     to: Annotated[
         str,
         typer.Option(
-            help="pdf, html, markdown, svg, csv, key, xlsx, obsidian, foundry, roll20, textmapper, json or log."
+            help="pdf, html, markdown, svg, csv, key, xlsx, obsidian, foundry, roll20, "
+            "textmapper, json or log."
         ),
     ],
     output: Annotated[

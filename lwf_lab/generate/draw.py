@@ -129,7 +129,7 @@ class Draw:
 
 
 def with_companions(part: str) -> tuple[str, ...]:
-    """A part and those that stand or fall with it: a rumour hints at a Secret, and an event is anchored in it."""
+    """A part and those that stand or fall with it, as a rumour and an Anchor do with their Secret."""
     return ("secrets", "anchors", "rumour") if part == "secrets" else (part,)
 
 
@@ -142,7 +142,7 @@ def turned(model: type[K], values: dict[str, Any]) -> K:
 
 
 def where(rows: Iterable[T], *wishes: Callable[[T], object]) -> list[T]:
-    """The rows that meet each wish in turn. A wish that none can meet is dropped, so a thin pack still works."""
+    """The rows that meet each wish in turn. One that none can meet is dropped, so a thin pack works."""
     found = list(rows)
     for wish in wishes:
         found = [row for row in found if wish(row)] or found

@@ -139,7 +139,7 @@ def _standing(
 
 
 def _masters(everyone: Sequence[Party], draw: Draw) -> Iterator[Tie]:
-    """The mightiest takes tribute from the largest people of another Field; the rest revere or resent them."""
+    """The mightiest takes tribute from the largest people elsewhere; the rest revere or resent them."""
     masters = sorted(_npcs(everyone), key=_degree, reverse=True)
     if not masters:
         return

@@ -67,7 +67,7 @@ def _unless_locked(place: P, **parts: object) -> P:
 
 
 def _leading_cast(place: Place, draw: Draw) -> Cast:
-    """The mightiest master and the next, the worst Creature, the largest people and a Node, with their homes."""
+    """The two mightiest masters, the worst Creature, the largest people and a Node, with their homes."""
     found: dict[str, list[tuple[int, Record, Field, Tract]]] = {}
     for tract in place.tracts:
         for home, who in tract.inhabitants():

@@ -76,7 +76,8 @@ class CampaignsPage(View):
             else f"Every change is saved in {store.path}."
         )
         packs = "".join(
-            f'<tr><td>{escape(pack.name)}</td><td class="acts">{act_button(pack.name, "Remove", "Stop using it")}</td></tr>'
+            f"<tr><td>{escape(pack.name)}</td>"
+            f'<td class="acts">{act_button(pack.name, "Remove", "Stop using it")}</td></tr>'
             for pack in self.state.campaign.packs
         )
         if packs:

@@ -16,7 +16,7 @@ BLANK = "(as rolled)"
 
 def control(declared: Declared, value: Any = None, slider: bool = True, **params: Any) -> Any:
     """The widget for one plain value. A list of numbers or words is typed with commas: see `value_of`."""
-    help = escape(declared.help) or None
+    help = escape(declared.help)
     params = {"label": declared.title, "margin": (8, 10), **params}
     params.setdefault("sizing_mode", None if "width" in params else "stretch_width")
     value = declared.default if value is None else value
@@ -25,11 +25,16 @@ def control(declared: Declared, value: Any = None, slider: bool = True, **params
         text = ", ".join(map(str, value if isinstance(value, tuple | list) else [value] if value else []))
         return pmui.TextInput(value=text, description=help, size="small", **params)
     if declared.choices:
-        options = {BLANK: None} if declared.optional else {}
+        options = {BLANK: BLANK} if declared.optional else {}
         options |= {choice_title(choice): choice for choice in declared.choices}
-        return choose(options=options, value=value, help=declared.help, **params)
+        return choose(
+            options=options,
+            value=BLANK if value is None and declared.optional else value,
+            help=declared.help,
+            **params,
+        )
     if declared.type is bool:
-        return pmui.Switch(value=bool(value), description=help or "", size="small", **params)
+        return pmui.Switch(value=bool(value), description=help, size="small", **params)
     if declared.type not in (int, float):
         return pmui.TextInput(value=str(value or ""), description=help, size="small", **params)
     step = declared.step or (1 if declared.type is int else 0.05)
@@ -47,7 +52,11 @@ def value_of(declared: Declared, widget: Any) -> Any:
     """What a `control` holds, for the declaration's model to check."""
     if declared.many:
         return [word.strip() for word in widget.value.split(",") if word.strip()]
-    return round(widget.value, 6) if isinstance(widget.value, float) else widget.value
+    return _meant(widget.value)
+
+
+def _meant(value: Any) -> Any:
+    return round(value, 6) if isinstance(value, float) else None if value == BLANK else value
 
 
 def choice_title(choice: Any) -> str:
@@ -89,13 +98,12 @@ class Controls(View):
                 elif declared.many:
                     widget.value = ", ".join(map(str, value))
                 elif not hasattr(widget, "track"):
-                    widget.value = value if not declared.choices or value in declared.choices else None
+                    widget.value = value if not declared.choices or value in declared.choices else BLANK
 
     def _watch(self, name: str, changed: Callable[[str, Any], object]) -> None:
         widget = self.widgets[name]
 
         def moved(new: Any) -> None:
-            value = round(new, 6) if isinstance(new, float) else new
-            changed(name, self.values[name] if self._declarations[name].many else value)
+            changed(name, self.values[name] if self._declarations[name].many else _meant(new))
 
         on_change(self.state, widget, moved)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import panel_material_ui as pmui
 from pydantic import BaseModel
 
-from lwf_lab.ui.controls import control
+from lwf_lab.ui.controls import control, value_of
 from lwf_lab.ui.kit import Sheet, button, choose, column, row
 from lwf_lab.ui.state import State
 from lwf_lab.world import Link, plain
@@ -58,13 +58,13 @@ def part_form(state: State, part: Declared, value: Any, links: Mapping[str, Link
         widget = pmui.TextInput(
             label=part.title, value="" if value is None else str(value), size="small", width=190
         )
-        widget.description = escape(part.help) or None
-        return Form(widget, lambda: widget.value_input.strip() or None)
-    return Form(widget, lambda: widget.value)
+        widget.description = escape(part.help)
+        return Form(widget, lambda: widget.value.strip() or None)
+    return Form(widget, lambda: value_of(part, widget))
 
 
 def _text_form(part: Declared, value: str) -> Form:
-    params = {"label": part.title, "value": plain(value), "description": escape(part.help) or None}
+    params = {"label": part.title, "value": plain(value), "description": escape(part.help)}
     params |= {"sizing_mode": "stretch_width", "margin": (8, 10), "max_length": 50_000}
     widget = (
         pmui.TextInput(size="small", **params)

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import panel as pn
 import panel_material_ui as pmui
+from bokeh.models import NumberFormatter
 from bokeh.plotting import figure
 
 from lwf_lab import files
@@ -18,8 +19,8 @@ ACCENT = "#b5402a"
 PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
 
 __all__ = [
-    "ACCENT", "PALETTE", "Grid", "LazyTabs", "Sheet", "View", "button", "chart", "choose", "column", "columns",
-    "download", "menu", "on_change", "plot", "row", "upload",
+    "ACCENT", "PALETTE", "Grid", "LazyTabs", "Sheet", "View", "button", "chart", "choose", "column",
+    "columns", "download", "menu", "on_change", "plot", "row", "upload",
 ]  # fmt: skip
 
 
@@ -65,6 +66,10 @@ class LazyTabs(View):
         self.menu = pmui.TabMenu(
             items=self._offered, active=0, variant="scrollable", sizing_mode="stretch_width", margin=(0, 10)
         )
+        self.menu.sx = {
+            "minHeight": 38,
+            "& .MuiTab-root": {"minHeight": 38, "minWidth": 0, "py": 0, "fontSize": 14},
+        }
         self.body = column()
         self.layout = column(self.menu, self.body)
         on_change(state, self.menu, self._clicked, "active")
@@ -184,6 +189,7 @@ class Grid:
             "pagination": "local",
             "layout": "fit_data_stretch",
         }
+        params.setdefault("stylesheets", [".tabulator { font-size: 13px !important; }"])
         self.layout = pn.widgets.Tabulator(
             page_size=page_size, sizing_mode="stretch_width", **defaults | params
         )
@@ -192,8 +198,6 @@ class Grid:
         self, frame: pd.DataFrame, percent: tuple[str, ...] = (), titles: Mapping[str, str] | None = None
     ) -> None:
         """`percent` names the columns of probabilities."""
-        from bokeh.models import NumberFormatter
-
         names = {
             str(name): (titles or {}).get(name) or str(name).replace("_", " ").capitalize() for name in frame
         }
@@ -208,6 +212,7 @@ class Grid:
             value=plain.reset_index(drop=True),
             titles={name: escape(title) for name, title in names.items()},
             formatters=numbers,
+            pagination="local" if len(frame) > self.layout.page_size else None,
         )
 
     def __panel__(self) -> Any:
@@ -219,15 +224,10 @@ def chart(**params: Any) -> Any:
     grey = "#8a8580"
     defaults = {"height": 320, "sizing_mode": "stretch_width", "toolbar_location": None, "tools": ""}
     made = figure(background_fill_alpha=0, border_fill_alpha=0, outline_line_alpha=0, **defaults | params)
-    made.axis.update(
-        major_label_text_color=grey,
-        axis_label_text_color=grey,
-        axis_label_text_font_style="normal",
-        axis_line_color=grey,
-        major_tick_line_color=grey,
-        minor_tick_line_color=None,
-    )
-    made.grid.update(grid_line_color=grey, grid_line_alpha=0.2)
+    made.axis.major_label_text_color = made.axis.axis_label_text_color = grey
+    made.axis.axis_line_color = made.axis.major_tick_line_color = grey
+    made.axis.axis_label_text_font_style, made.axis.minor_tick_line_color = "normal", None
+    made.grid.grid_line_color, made.grid.grid_line_alpha = grey, 0.2
     made.title.text_color = grey
     return made
 

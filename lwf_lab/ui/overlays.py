@@ -7,7 +7,7 @@ import panel_material_ui as pmui
 
 from lwf_lab.render.blocks import Heading
 from lwf_lab.ui.kit import View, button, column, row
-from lwf_lab.ui.sheet import Downloader, Sheet, act_button
+from lwf_lab.ui.sheet import Browser, Sheet, act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world import plain
 
@@ -16,9 +16,9 @@ class Overlays(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._notice = Sheet(lambda _: state.param.update(notice=None), margin=0)
-        self._downloader = Downloader(height=0, margin=0)
+        self.browser = Browser(height=0, margin=0)
         self._dialog = pmui.Dialog(open=False, width_option="md", close_on_click=False, margin=0)
-        self.layout = column(self._notice, self._downloader, self._dialog, height=0)
+        self.layout = column(self._notice, self.browser, self._dialog, height=0)
         state.param.watch(lambda _: self._show_notice(), "notice")
         state.param.watch(self._ask, "question")
         state.param.watch(self._send, "outgoing", onlychanged=False)
@@ -26,15 +26,14 @@ class Overlays(View):
 
     def _show_notice(self) -> None:
         notice = self.state.notice
-        self._notice.html = (
-            f'<div class="notice{" error" * notice.error}" role="alert"><span>{escape(plain(notice.text))}</span>'
-            f"{act_button('close', 'Close', 'Dismiss this message')}</div>"
-            if notice
-            else ""
-        )
+        if notice is None:
+            self._notice.html = ""
+            return
+        text = f"<span>{escape(plain(notice.text))}</span>{act_button('close', 'Close', 'Dismiss this')}"
+        self._notice.html = f'<div class="notice{" error" * notice.error}" role="alert">{text}</div>'
 
     def _send(self, event: Any) -> None:
-        self._downloader.send(event.new)
+        self.browser.send(event.new)
 
     def _ask(self, event: Any) -> None:
         state, question = self.state, event.new

@@ -30,7 +30,7 @@ def check_exposure(address: str, origins: Sequence[str], guest: bool, password: 
     """Refuse to show the host's campaigns to other machines, directly or through a proxy."""
     if (origins or not is_loopback(address)) and not (guest or password):
         raise LabError(
-            f"Serving on {', '.join(origins) or address} would open your campaigns to anyone who can reach it. "
+            f"Serving on {', '.join(origins) or address} would open your campaigns to all who reach it. "
             f"Set a password in the environment variable {PASSWORD}, or use --guest."
         )
 

@@ -19,7 +19,7 @@ def _asset(name: str) -> str:
 
 
 class Sheet(JSComponent):
-    """Shows blocks, a hint or one of our own SVGs. `on_click` gets the id of the mention or region clicked."""
+    """Shows blocks, a hint or one of our own SVGs. `on_click` gets the id of what was clicked."""
 
     html = param.String("", doc="Markup of our own making, with all users' text escaped.")
 
@@ -55,10 +55,12 @@ def act_button(key: str, label: str, help: str, pressed: bool | None = None) -> 
     return f'<button data-id="{escape(key)}" title="{escape(help)}"{state}>{escape(label)}</button>'
 
 
-class Downloader(JSComponent):
-    """Hands files to the browser."""
+class Browser(JSComponent):
+    """Hands files to the browser, and sets its address."""
 
-    _esm = _asset("downloader.js")
+    query = param.String("", doc="The part of the address after the question mark.")
+
+    _esm = _asset("browser.js")
 
     def send(self, file: File) -> None:
         self._send_msg({"name": file.name, "data": b64encode(file.data).decode()})

@@ -15,18 +15,15 @@ from lwf_lab.world.tree import find
 
 
 class Toolbar(View):
-    def __init__(self, state: State, subject: Callable[[], Any], colour: str) -> None:
+    def __init__(self, state: State, subject: Callable[[], Any]) -> None:
         super().__init__(state)
         self._subject = subject
-        look = {"variant": "text", "align": "center", "sx": {"color": colour}}
-        self._status = Sheet(styles={"color": colour, "min-width": "0"}, align="center")
+        look = {"variant": "text", "align": "center"}
+        self._status = Sheet(styles={"min-width": "0"}, align="center")
         self._undo = button(state, "Undo", partial(self._step, -1), icon="undo", **look)
         self._redo = button(state, "Redo", partial(self._step, 1), icon="redo", **look)
         self._export = menu(state, "Export", self._exports, icon="download", **look)
-        self._players = pmui.Switch(
-            label="Player view", size="small", color="warning", align="center", width=140
-        )
-        self._players.sx = {"color": colour}
+        self._players = pmui.Switch(label="Player view", size="small", align="center", width=140)
         on_change(state, self._players, self._switch)
         parts = (self._status, self._undo, self._redo, self._export, self._players)
         self.layout = pn.Row(*parts, sizing_mode="stretch_width")
@@ -46,8 +43,8 @@ class Toolbar(View):
         else:
             kept = "Saved" if state.players else f"Saved: {state.campaign.last_change}"
         self._status.html = (
-            '<div role="status" style="white-space:nowrap;overflow:hidden;text-overflow:ellipsis">'
-            f'<b>{escape(state.campaign.name)}</b> <span style="opacity:.8">· {escape(kept)}</span></div>'
+            '<div role="status" class="status">'
+            f"<b>{escape(state.campaign.name)}</b> <span>· {escape(kept)}</span></div>"
         )
 
     def _step(self, by: int) -> None:

@@ -72,10 +72,9 @@ class Workbench(pn.viewable.Viewer):
         self._pages = _Pages(
             self._state, {title: _lazily(path) for title, path in PAGES.items()}, PLAYERS_PAGES
         )
-        self._toolbar = Toolbar(
-            self._state, lambda: self._pages.view.subject(), "white" if self._served else "inherit"
-        )
-        self._body = column(self._pages, Overlays(self._state))
+        self._toolbar = Toolbar(self._state, lambda: self._pages.view.subject())
+        self._overlays = Overlays(self._state)
+        self._body = column(self._pages, self._overlays)
         self._state.param.watch(lambda _: self._refresh(), "changed")
         self._refresh()
 
@@ -97,7 +96,10 @@ class Workbench(pn.viewable.Viewer):
             header=[self._toolbar.layout],
             main=[self._body],
             theme_config=THEME,
-            sx={"& .MuiAppBar-root": {"backgroundColor": "#2b2523", "color": "white"}},
+            sx={
+                "& .MuiAppBar-root": {"bgcolor": "background.paper", "color": "text.primary", "boxShadow": 1},
+                "& .MuiToolbar-root": {"minHeight": 52},
+            },
         )
 
     def servable(self, *args: Any, **kwargs: Any) -> Any:
@@ -110,8 +112,8 @@ class Workbench(pn.viewable.Viewer):
             self._pages.refresh()
             state.page = self._pages.title
             self._toolbar.refresh()
-            if self._served and pn.state.location:
-                pn.state.location.search = "?" + urlencode(links.address(state, self._pages.view.subject()))
+            if self._served:
+                self._overlays.browser.query = urlencode(links.address(state, self._pages.view.subject()))
 
 
 class _Pages(LazyTabs):

@@ -19,7 +19,7 @@ class MapPane(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._crumbs = Sheet(state.select, margin=(0, 10))
-        self._map = Sheet(state.select, css_classes=["map"], styles={"--map-height": "470px"})
+        self._map = Sheet(state.select, css_classes=["map"], styles={"--map-height": "500px"})
         self._colour = on_change(
             state, choose("Colour by", _COLOURINGS, width=130, margin=4), lambda _: state.update()
         )

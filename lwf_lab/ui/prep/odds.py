@@ -24,7 +24,7 @@ class OddsTab(View):
         self._checks = pmui.IntSlider(label="Checks", start=1, end=30, value=6, size="small", width=240)
         self._checks.description = "How many Volatile Content checks an evening holds."
         on_change(state, self._checks, lambda _: state.update())
-        self._summary, self._moved, self._grid = Sheet(), Sheet(), Grid()
+        self._summary, self._moved, self._legend, self._grid = Sheet(), Sheet(), Sheet(), Grid()
         self._bars = ColumnDataSource({"y": [], "once": [], "each": [], "colour": []})
         self._chart = chart(height=480, x_axis_location="above")
         self._chart.hbar("y", 0.8, "once", color="colour", alpha=0.35, line_alpha=0, source=self._bars)
@@ -33,7 +33,9 @@ class OddsTab(View):
         self._chart.x_range.start, self._chart.ygrid.visible = 0, False
         self.layout = column(
             row(self._checks, self._summary, flex_wrap="nowrap"),
-            columns((column(self._grid, self._moved), 640, 3), (plot(self._chart), 340, 2)),
+            columns(
+                (column(self._grid, self._moved), 640, 3), (column(self._legend, plot(self._chart)), 340, 2)
+            ),
         )
 
     def refresh(self) -> None:
@@ -43,7 +45,7 @@ class OddsTab(View):
         odds, chance = encounter_odds(place, rules, checks), encounter_chance(place, rules)
         summary = facts(
             ("Encounter per check", f"{float(chance):.1%} ({chance})"),
-            (f"At least one in {checks}", f"{float(at_least_once(chance, checks)):.1%}"),
+            (f"At least one in {checks}", f"{float(at_least_once(chance, checks) * 100):.5g}%"),
             ("Encounters expected", f"{float(chance * checks):.2f}"),
             ("Zui expected", f"{float(danger(place, rules) * checks):.1f}"),
         )
@@ -71,7 +73,7 @@ class OddsTab(View):
         self._chart.yaxis.major_label_overrides = {
             y: f" {name[:32]}" for y, name in zip(places, top.entry, strict=True)
         }
-        self._chart.title.text = f"Likeliest: per check (dark), in {checks} checks (pale)"
+        self._legend.hint(f"The likeliest entries: per check (dark), and at least once in {checks} (pale).")
 
     def _last_change(self, place: Place) -> list[Block]:
         previous, campaign = self.state.session.previous, self.state.campaign

@@ -10,7 +10,7 @@ from lwf_lab.ui.prep.odds import OddsTab
 from lwf_lab.ui.prep.sliders import Sliders
 from lwf_lab.ui.state import State
 
-TOP_HEIGHT = 470
+TOP_HEIGHT = 500
 
 
 class PrepPage(View):

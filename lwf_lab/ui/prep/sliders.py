@@ -50,7 +50,7 @@ class Sliders(View):
             self._title.caption("Your own")
             self._seeding.visible, self._holder.objects = False, []
             self._hint.hint(
-                "This was not generated, so it has no sliders. Edit it, or use More to add to it and stock it."
+                "No generator made this, so it has no sliders. Edit it, or use More to add and stock."
             )
             return
         tuned, knobs = found

@@ -94,7 +94,8 @@ class HistoryTab(View):
     def refresh(self) -> None:
         session = self.state.session
         rows = (
-            f'<tr class="{"faint" * (step > session.step)}"><td>{step}</td><td>{escape(label)}</td><td class="acts">'
+            f'<tr class="{"faint" * (step > session.step)}"><td>{step}</td><td>{escape(label)}</td>'
+            + '<td class="acts">'
             + (
                 "<b>Now</b>"
                 if step == session.step
