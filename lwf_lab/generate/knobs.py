@@ -74,7 +74,7 @@ def readings(record: Record) -> dict[str, Any]:
     if isinstance(record, Tract):
         return {"terrain": record.terrain, "barbary": record.barbary}
     if isinstance(record, Hex):
-        return {"season": record.season}
+        return {"season": record.season, "centre": record.cells[0].terrain if record.cells else None}
     if isinstance(record, Populace):
         same = {name: getattr(record, name) for name in ("archetype", "number", "loyalty")}
         return same | {

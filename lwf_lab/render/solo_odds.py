@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lwf_lab.render.blocks import Block, Columns, Paragraph, Picture, table
+from lwf_lab.render.blocks import ORIGIN_TITLES, Block, Columns, Paragraph, Picture, table
 from lwf_lab.render.plots import line_chart
 from lwf_lab.render.words import counted, numbered, origin, percent
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
@@ -41,6 +41,7 @@ def route_sheet(
     arrival = list(enumerate(journey.arrival(land, path, party, day, progress, rules), 1))[len(legs) - 1 :]
     sure = next((place for place, (_, chance) in enumerate(arrival, 1) if chance > Fraction(99, 100)), None)
     hostile = at_least_once(journey.mood_chances(rules)["hostile"], len(legs))
+    ruled = ORIGIN_TITLES[origin("solo.journey_encounters", rules)]
     columns = ("Day", "Cell", "Going and weather", "Target", "Travel", "Direction", "Camping")
     return [
         table(columns, rows, "Chance of passing, if nobody gets lost"),
@@ -49,7 +50,7 @@ def route_sheet(
             "Arrived within",
         ),
         Paragraph(
-            f"{percent(hostile)} in {counted(len(legs), 'day')} ({origin('solo.journey_encounters', rules)} odds).",
+            f"{percent(hostile)} in {counted(len(legs), 'day')} ({ruled}).",
             "A hostile encounter",
         ),
     ]

@@ -32,8 +32,9 @@ def add_traveller(campaign: Campaign, name: str, **parts: Any) -> Campaign:
 
 
 def roll_traveller(campaign: Campaign, seed: Seed = 0) -> Campaign:
-    """Add a ready-made traveller."""
-    return joined(campaign, "travellers", with_new_ids(generate_traveller(seed, pack=pack_of(campaign))))
+    """Add a ready-made traveller. The first is good at finding the way."""
+    who = generate_traveller(seed, pack=pack_of(campaign), guide=not campaign.solo.travellers)
+    return joined(campaign, "travellers", with_new_ids(who))
 
 
 def start_at(campaign: Campaign, cell: Ref | int = 1, land: Ref | None = None) -> Campaign:

@@ -35,10 +35,12 @@ def generate_god(seed: Seed = 0, *, pack: Packs = None, rules: Ruleset | None = 
     )
 
 
-def generate_traveller(seed: Seed = 0, *, pack: Packs = None) -> Traveller:
+def generate_traveller(seed: Seed = 0, *, pack: Packs = None, guide: bool = False) -> Traveller:
+    """A `guide` has the largest of their dice in INT."""
     words, stream = load_pack(pack).words, Stream(seed_text(seed), "traveller")
     spread = (stream / "spread").pick(_SPREADS)
-    strength, dexterity, intelligence, spirit = (spread[place] for place in stream.ranked(range(4)))
+    places = sorted(stream.ranked(range(4)), key=lambda place: guide and place == 3)
+    strength, dexterity, spirit, intelligence = (spread[place] for place in places)
     name = slots.fill("{given} {family}", {}, words, stream / "name")
     return Traveller(id=keyed_id("traveller", seed_text(seed)), name=name).checked(
         strength=strength,

@@ -1,6 +1,6 @@
 """Dealing discoveries to a hex's cells, with whoever lives at each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from math import floor
 
@@ -38,7 +38,10 @@ def with_discoveries(cells: Sequence[Cell], draw: Draw, knobs: HexKnobs) -> list
     """
     die, taken, setting = draw.rules.solo.discovery_die, set[str](), _Wilds()
     places = [(cell, turn) for turn in range(1, die + 1) for cell in cells]
-    dealt = [_row(draw, draw.idea / f"find {cell.axial} {turn}", taken) for cell, turn in places]
+    dealt: list[DiscoveryRow] = []
+    for place, (cell, turn) in enumerate(places):
+        fresh = set(FINDS) - {row.what for row in dealt[place % len(cells) :: len(cells)]}
+        dealt.append(_row(draw, draw.idea / f"find {cell.axial} {turn}", taken, fresh))
     found: dict[str, list[Discovery]] = {cell.id: [] for cell in cells}
     for (cell, turn), row in zip(places, dealt, strict=True):
         home = cell_draw(draw, knobs.scale, cell.number)
@@ -60,13 +63,13 @@ def _deck(draw: Draw, what: Find) -> list[DiscoveryRow]:
     return draw.deck(("finds", what), lambda: (row for row in rows if row.what == what), lambda row: row.name)
 
 
-def _row(draw: Draw, stream: Stream, taken: set[str], only: Find | None = None) -> DiscoveryRow:
-    """A row that is not yet in use. A kind that has run out gives way to the others."""
+def _row(draw: Draw, stream: Stream, taken: set[str], wanted: Collection[Find] = FINDS) -> DiscoveryRow:
+    """A row that is not yet in use, of a wanted kind. One that has run out gives way to the others."""
     weights = dict(zip(FINDS, draw.rules.solo.discovery_mix, strict=True))
     kinds = where(
         (what for what in FINDS if _deck(draw, what)),
-        lambda what: what == only,
         weights.get,
+        lambda what: what in wanted,
         lambda what: any(row.name not in taken for row in _deck(draw, what)),
     )
     what = (stream / "kind").weighted({what: weights[what] or 1 for what in kinds})
@@ -77,7 +80,7 @@ def _row(draw: Draw, stream: Stream, taken: set[str], only: Find | None = None) 
 
 def _describe(draw: Draw, row: DiscoveryRow, taken: set[str]) -> Discovery:
     if draw.part:
-        row = _row(draw, draw.detail, taken, row.what)
+        row = _row(draw, draw.detail, taken, [row.what])
     return Discovery(
         id=draw.id,
         name=row.name,

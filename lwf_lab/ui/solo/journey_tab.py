@@ -1,7 +1,7 @@
 """The Journey tab: choose where to go, see the odds, and travel a day at a time."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.solo import journey
@@ -24,7 +24,7 @@ BLURB = "Journeys, after Ryuutama: cross a hex map a day at a time, on rolled di
 
 class _Day(Frozen):
     dice: str = typed_dice("In order: each Condition, each Travel, Direction, the encounter, Camping.")
-    terrain: Going | None = part(None, "Other going", "Instead of the map's.")
+    terrain: Literal["as mapped", Going] = part("as mapped", "Going")
     weather: str = part("", "Other weather", "Instead of the forecast, such as: hot, rain.")
 
 
@@ -149,9 +149,11 @@ class JourneyTab(Tab):
     def _travel(self) -> None:
         goal = self._goal if len(self._path()) > 1 else None
 
-        def day(campaign: Campaign, weather: str, **values: Any) -> Campaign:
+        def day(campaign: Campaign, terrain: str, weather: str, dice: str) -> Campaign:
             campaign = journey.head_for(campaign, goal, self._easiest.value) if goal else campaign
-            return journey.travel(campaign, weather=weather.strip() or None, **values)
+            return journey.travel(
+                campaign, None if terrain == "as mapped" else terrain, weather.strip() or None, dice=dice
+            )
 
         if self._day.act(day):
             self._goal = None

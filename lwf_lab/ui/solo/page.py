@@ -24,7 +24,7 @@ LOG_LENGTH = 100
 class SoloPage(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._tabs = LazyTabs(
+        self.tabs = LazyTabs(
             state,
             {
                 "Hex": partial(HexTab, enter=self._enter),
@@ -41,16 +41,16 @@ class SoloPage(View):
         self._log = Sheet(self._follow, styles={"max-height": "640px", "overflow-y": "auto", "zoom": "0.9"})
         self._log.css_classes = ["log"]
         log = column(self._note, row(button(state, "Add to the log", self._write), margin=(0, 6)), self._log)
-        self.layout = columns((self._tabs, 940, 12), (log, 270, 1))
+        self.layout = columns((self.tabs, 940, 12), (log, 270, 1))
 
     def refresh(self) -> None:
-        self._tabs.refresh()
+        self.tabs.refresh()
         campaign = self.state.campaign
         entries = players_log(campaign) if self.state.players else campaign.log
         self._log.show(log_sheet(reversed(entries[-LOG_LENGTH:]))[1:])
 
     def subject(self) -> Any:
-        return self._tabs.view.subject()
+        return self.tabs.view.subject()
 
     def _write(self) -> None:
         if self.state.act(oracle.note, self._note.value_input or self._note.value):
@@ -58,14 +58,15 @@ class SoloPage(View):
 
     def _enter(self, found: Discovery) -> None:
         if self.state.act(hexes.enter, found):
-            self._tabs.title = "Dungeons"
+            self.tabs.title = "Dungeons"
             self.state.select(self.state.campaign.log[-1].about.id)
 
     def _follow(self, key: str) -> None:
         """A name in the log leads to the record."""
         if any(isinstance(each, Hex) for each in trail(self.state.campaign, key)):
-            self._tabs.title = "Hex"
-            assert isinstance(tab := self._tabs.view, HexTab)
+            self.tabs.title = "Hex"
+            tab = self.tabs.view
+            assert isinstance(tab, HexTab)
             tab.select(key)
         else:
             self.state.select(key, page="Prep")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from lwf_lab.campaign.solo import tension
 from lwf_lab.campaign.solo.tension import SIZES, Size
@@ -12,7 +12,7 @@ from lwf_lab.ui.solo.parts import Inputs, Roster, Tab, asking, typed_dice
 from lwf_lab.ui.state import State
 from lwf_lab.world import Frozen, part
 from lwf_lab.world.solo import Tracker
-from lwf_lab.world.solo.characters import Reaction
+from lwf_lab.world.solo.characters import REACTIONS, Reaction
 
 BLURB = (
     "Fatigue and Tension, for d20 games: one track from fine to dead, with the exact odds of surviving it."
@@ -22,8 +22,7 @@ BLURB = (
 class _Shock(Frozen):
     kind: str = part("", "Kind of shock", "Name it, and surviving it makes the character Jaded to it.")
     points: Size = part("small", "Size")
-    fear: bool = part(True, "It is fear")
-    reaction: Reaction | None = part(None, "Reaction")
+    reaction: Literal["rolled", Reaction, "not fear"] = part("rolled", "Reaction")
     dice: str = typed_dice("The d20 (two in a Rush), then a d4 for the reaction and a d6 for madness.")
 
 
@@ -81,4 +80,6 @@ class TensionTab(Tab):
         self._curves.show([] if who.stage == "dead" else survival_sheet(who, points, rules))
 
     def _take_shock(self) -> None:
-        self._shock.act(tension.shock, who=self._who.id)
+        reaction = self._shock.values["reaction"]
+        chosen = reaction if reaction in REACTIONS else None
+        self._shock.act(tension.shock, who=self._who.id, fear=reaction != "not fear", reaction=chosen)
