@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from lwf_lab.commands import apps, worlds
+from lwf_lab.commands import apps, importing, worlds
 from lwf_lab.errors import LabError, LabWarning
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ app.command()(apps.serve)
 app.command(context_settings=_PASS_ON)(apps.lab)
 app.command()(worlds.generate)
 app.command()(worlds.odds)
+app.command("import")(importing.import_)
+app.command()(importing.tables)
 app.command()(worlds.export)
 app.command()(worlds.check)
 
