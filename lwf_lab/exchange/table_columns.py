@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ class _Block(NamedTuple):
 
     def is_numeric(self, column: int) -> bool:
         cells = [cell for line in self.body[:200] if (cell := line.at(column))]
-        return bool(cells) and 2 * sum(map(_is_figure, cells)) >= len(cells)
+        return bool(cells) and 2 * sum(map(is_figure, cells)) >= len(cells)
 
     def text(self, line: Line, columns: list[int]) -> str:
         """The first column's cell, then each other one under its header."""
@@ -76,11 +75,13 @@ def role(cell: str) -> str | None:
 
 
 def has_figure(line: Line) -> bool:
-    return any(_is_figure(cell[:61]) for cell in line.filled)
+    return any(is_figure(cell) for cell in line.filled)
 
 
-@lru_cache(maxsize=4096)
-def _is_figure(cell: str) -> bool:
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a range or a weight, or was one before a spreadsheet made it a date."""
+    if len(cell) > 60 or not re.search(r"\d", cell):
+        return False
     return bool(span_in(cell) or is_date(cell) or re.fullmatch(r"\d[\d.,/ ]*%?|\.\d+", cell))
 
 

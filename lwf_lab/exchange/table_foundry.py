@@ -64,7 +64,7 @@ def foundry_tables(source: str, stem: str, data: Any) -> list[Draft]:
         with blaming(source):
             table = _Table.model_validate(document)
         rows = list(enumerate(table.results, 1))
-        dice, entries = (table.formula or "").strip(), []
+        dice, entries = (table.formula or "").strip(), list[Entry]()
         if rows and not any(any(result.range or ()) for result in table.results):
             entries, dice = weighted(source, [(n, result.weight or "1", _text(result)) for n, result in rows])
         else:

@@ -6,8 +6,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from lwf_lab.errors import LabError, LabWarning
-from lwf_lab.exchange.grids import Line, is_date, is_total, read_grids
-from lwf_lab.exchange.table_columns import MAX_COLUMNS, block_tables, has_figure, left_out, not_random, role
+from lwf_lab.exchange.grids import Line, is_total, read_grids
+from lwf_lab.exchange.table_columns import (
+    MAX_COLUMNS,
+    block_tables,
+    has_figure,
+    is_figure,
+    left_out,
+    not_random,
+    role,
+)
 from lwf_lab.exchange.table_ranges import Draft, counted, dice_in, span_in
 from lwf_lab.files import File
 
@@ -16,7 +24,7 @@ _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad)? ?\d*", re.I
 
 def sheet_tables(file: File) -> list[Draft]:
     """A lone table is named after its file; several, after their sheets or the titles above them."""
-    grids = read_grids(file, lambda cell: span_in(cell) or role(cell) or is_date(cell))
+    grids = read_grids(file, lambda cell: is_figure(cell) or role(cell))
     drafts = []
     for grid in grids:
         source, lines = grid.where(file), []

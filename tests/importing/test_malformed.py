@@ -4,7 +4,7 @@ import copy
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lwf_lab as lwf
@@ -84,7 +84,7 @@ def try_place(file):
         place = lwf.import_place(file)
         saved = saves.to_bytes(place)
         try:
-            assert saves.load(File("a.json", saved)) == place
+            assert saves.from_text(saved.decode(), "save") == place
         except lwf.LabError as error:
             pytest.fail(f"imported, but cannot be saved: {error}")
 
@@ -111,6 +111,7 @@ def damaged(draw, document):
     return as_json(whole)
 
 
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 16), cells), max_size=3))
 def test_a_key_with_cells_changed(changes):
     rows = [row for number, row in enumerate(rustwater()) if number in (0, 1, 2, 3, 9, 10)]

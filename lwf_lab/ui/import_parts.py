@@ -1,0 +1,53 @@
+"""What the tabs of the Import page share."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from lwf_lab.errors import LabError, LabWarning
+from lwf_lab.files import File
+from lwf_lab.render.blocks import Paragraph, filled, items
+from lwf_lab.ui.kit import Sheet
+from lwf_lab.world import Record
+
+T = TypeVar("T")
+
+_MOST_SHOWN = 200
+
+
+class Report:
+    """What a reader had to say about a file, kept on the page while the GM mends it."""
+
+    def __init__(self) -> None:
+        self.layout = Sheet(styles={"max-height": "200px", "overflow-y": "auto"})
+
+    def read(self, reader: Callable[[File], T], file: File) -> T | None:
+        """What `reader` makes of the file, or None if it refuses. Every warning is shown, or the refusal."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", LabWarning)
+            try:
+                found = reader(file)
+            except LabError as error:
+                self.layout.show([Paragraph(str(error), "Not imported", secret=True)])
+                return None
+        said = [str(each.message) for each in caught if each.category is LabWarning]
+        more = f"… and {len(said) - _MOST_SHOWN:,} more." if len(said) > _MOST_SHOWN else ""
+        self.layout.show(filled(items("Warnings", [*said[:_MOST_SHOWN], more])))
+        return found
+
+    def clear(self) -> None:
+        self.layout.html = ""
+
+
+def offer(select: Any, options: dict[str, object]) -> None:
+    """New options for a drop-down, keeping the choice if it is still among them."""
+    kept = select.value if select.value in options.values() else next(iter(options.values()), None)
+    select.param.update(options=options, value=kept)
+
+
+def by_name(records: Iterable[Record]) -> dict[str, object]:
+    """Ids by name, with a number after any name that came before."""
+    options: dict[str, object] = {}
+    for number, record in enumerate(records, 1):
+        options[f"{record.name} ({number})" if record.name in options else record.name] = record.id
+    return options
