@@ -22,6 +22,10 @@ class LogEntry(Frozen):
     dice: tuple[Roll, ...] = ()
     about: Link | None = None
 
+    def __repr__(self) -> str:
+        """As it reads in the log, since a notebook shows what an act returns."""
+        return plain("\n  ".join((self.text, *self.details)))
+
 
 class PackFile(Frozen):
     """One TOML file of a GM's own pack, kept so that the sliders go on using it."""

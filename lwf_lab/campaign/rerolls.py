@@ -46,7 +46,7 @@ _ROLLED: dict[type[Record], tuple[str, ...]] = {
     solo.Hex: ("name", "weather"),
     solo.Cell: ("name", "description"),
     solo.Discovery: ("name", "description", "secrets"),
-    solo.Adventure: ("name", "hook", "steps", "twists"),
+    solo.Adventure: ("steps", "twists"),
     **dict.fromkeys((solo.Traveller, solo.Tracker, solo.CityGod, solo.Theurge), ()),
 }
 _PLACED = ("number", "known", "controller", "labourers", "notables", "exits", "weight")

@@ -28,7 +28,7 @@ def add_hex(campaign: Campaign, land: Hex) -> Campaign:
     return joined(campaign, "hexes", with_new_ids(land) if taken else land)
 
 
-def roll_hex(campaign: Campaign, seed: Seed = 0, **knobs: Any) -> Campaign:
+def roll_hex(campaign: Campaign, /, seed: Seed = 0, **knobs: Any) -> Campaign:
     """Generate a hex, or with `scale="region"` a region. The knobs are those of `generate_hex`."""
     campaign = add_hex(campaign, generate_hex(seed, pack=pack_of(campaign), rules=campaign.rules, **knobs))
     land = campaign.solo.hexes[-1]

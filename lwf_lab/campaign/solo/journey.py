@@ -20,7 +20,7 @@ from lwf_lab.world.tree import Ref
 Faces = str | Iterable[int]
 
 
-def add_traveller(campaign: Campaign, name: str, **parts: Any) -> Campaign:
+def add_traveller(campaign: Campaign, /, name: str, **parts: Any) -> Campaign:
     """Parts: strength, dexterity, intelligence and spirit (such as 8 or "d8"), max_hp, max_mp.
 
     Left out, HP and MP are full, at twice STR and twice SPI.

@@ -20,7 +20,7 @@ MAX_POINTS = 20
 MAX_HOURS = 10_000
 
 
-def add_tracker(campaign: Campaign, name: str, **parts: Any) -> Campaign:
+def add_tracker(campaign: Campaign, /, name: str, **parts: Any) -> Campaign:
     """Start a character's track. Parts: constitution and wisdom (the modifiers), stage, tension."""
     return joined(campaign, "trackers", written(Tracker, name, parts))
 

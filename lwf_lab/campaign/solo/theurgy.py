@@ -21,7 +21,7 @@ Use = Literal["sense magic", "work a relic", "ask for an omen"]
 LADDER = (-4, 16)
 
 
-def add_god(campaign: Campaign, name: str, **parts: Any) -> Campaign:
+def add_god(campaign: Campaign, /, name: str, **parts: Any) -> Campaign:
     """Write a city-god. Parts: physical, mental and dominion (lists of tags), description, devotions."""
     god = written(CityGod, name, parts)
     theurgy.check_tags(god, campaign.rules)
@@ -34,7 +34,7 @@ def roll_god(campaign: Campaign, seed: Seed = 0) -> Campaign:
     return joined(campaign, "gods", with_new_ids(god))
 
 
-def add_theurge(campaign: Campaign, name: str, god: Ref | None = None, **parts: Any) -> Campaign:
+def add_theurge(campaign: Campaign, /, name: str, god: Ref | None = None, **parts: Any) -> Campaign:
     """A theurge of a god (left out, the latest). Parts: rating, refresh, breath."""
     who = written(Theurge, name, parts).but(god=one_of(campaign.solo.gods, god, "city-god").link)
     if theurgy.refresh(who, campaign.rules) < 0:

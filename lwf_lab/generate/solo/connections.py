@@ -10,7 +10,7 @@ from lwf_lab.generate import slots
 from lwf_lab.generate.draw import Draw, where
 from lwf_lab.generate.merge import merged
 from lwf_lab.generate.slots import Cast
-from lwf_lab.generate.solo.knobs import HexKnobs
+from lwf_lab.generate.solo.knobs import MAX_ADVENTURES, HexKnobs
 from lwf_lab.generate.solo.rows import QuestRow, SceneRow
 from lwf_lab.rules.solo.hexes import distance
 from lwf_lab.world import Inhabitant, Record
@@ -61,7 +61,7 @@ def connected(land: Hex, draw: Draw) -> Hex:
 
     land = mapped(land, fill)
     places = spots or [Spot(cell, cell) for cell in land.cells]
-    used: set[str] = set()
+    used: dict[str, str] = {}
     adventures = tuple(
         draw.child(f"a{turn + 1}").made(partial(_adventure, land=land, spots=places, turn=turn, used=used))
         for turn in range(draw.knobs(HexKnobs).adventures)
@@ -86,40 +86,47 @@ def _cast(land: Hex, spots: Sequence[Spot], here: Spot, draw: Draw, stream: Stre
     return cast
 
 
-def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: set[str]) -> Adventure:
-    """A new hook, steps or twists keep the patron and the goal, so that the rest still makes sense."""
-    seen = set(used) if draw.part else used
+def _adventure(draw: Draw, land: Hex, spots: Sequence[Spot], turn: int, used: dict[str, str]) -> Adventure:
+    """`used` says which adventure has each patron, goal, step and twist, so that none serves two.
 
-    def unused(rows: Sequence[SceneRow], what: Find | None = None) -> str:
+    New steps or twists keep the patron and the goal, so that the rest still makes sense.
+    """
+    seen = {key for key, owner in used.items() if owner != draw.id}
+
+    def scene(rows: Sequence[SceneRow], what: Find | None = None) -> str:
         fitting = where(rows, lambda row: row.what == what, lambda row: row.text not in seen)
         text = (draw.detail / "scenes").ranked(row.text for row in fitting)[0]
         seen.add(text)
         return text
 
-    depth = _DEPTHS_IN_TURN[turn % len(_DEPTHS_IN_TURN)]
-    quest, goal = _quest(draw, spots, turn)
-    ranked = _ranked(draw.idea / "patron", spots, turn)
-    start = where(ranked, lambda spot: spot.cell.id != goal.cell.id, lambda spot: spot.what == "NPC")[0]
+    def end(aspect: str, *wishes: Callable[[Spot], bool]) -> Spot:
+        ranked = _ranked(draw.idea / aspect, spots, turn)
+        spot = where(ranked, *wishes, lambda spot: spot.record.id not in seen)[0]
+        seen.add(spot.record.id)
+        return spot
+
+    depth, quest = _DEPTHS_IN_TURN[turn % len(_DEPTHS_IN_TURN)], _quest(draw, spots, turn)
+    goal = end("goal", lambda spot: spot.what == quest.what)
+    start = end("patron", lambda spot: spot.cell.id != goal.cell.id, lambda spot: spot.what == "NPC")
     patron = next((who for who in start.inhabitants if who.kind == "npc"), None)
     cast = {
         **_cast(land, spots, goal, draw, draw.idea, but=patron.id if patron else ""),
         "patron": patron.link if patron else (draw.idea / "name").pick(draw.pack.words["given"]),
         "goal": goal,
     }
-    steps = [
-        draw.text(unused(draw.pack.solo_steps, stop.what), cast | {"place": stop})
-        for stop in _stops(draw, spots, start, goal, _STEPS[depth], turn)
-    ]
-    twists = (draw.detail / "twists").between(*getattr(draw.rules.solo, f"twists_{depth}"))
-    if draw.part in ("name", "hook"):
-        quest = draw.detail.pick(where(draw.pack.solo_quests, lambda row: row.what == quest.what))
+    stops = _stops(draw, spots, start, goal, _STEPS[depth], turn)
+    steps = [draw.text(scene(draw.pack.solo_steps, stop.what), cast | {"place": stop}) for stop in stops]
+    count = (draw.detail / "twists").between(*getattr(draw.rules.solo, f"twists_{depth}"))
+    twists = tuple(draw.text(scene(draw.pack.solo_twists), cast) for _ in range(count))
+    if not draw.part:
+        used |= dict.fromkeys(seen - used.keys(), draw.id)
     return Adventure(
         id=draw.id,
         name=quest.name,
         depth=depth,
         hook=f"{draw.text(quest.hook, cast)} It starts at the {start}.",
         steps=(*steps, draw.text(quest.finale, cast)),
-        twists=tuple(draw.text(unused(draw.pack.solo_twists), cast) for _ in range(twists)),
+        twists=twists,
     )
 
 
@@ -129,16 +136,13 @@ def _ranked(stream: Stream, spots: Sequence[Spot], turn: int) -> list[Spot]:
     return sorted(shuffled, key=lambda spot: (digest(spot.record.id) - turn) % len(_DEPTHS_IN_TURN))
 
 
-def _quest(draw: Draw, spots: Sequence[Spot], turn: int) -> tuple[QuestRow, Spot]:
+def _quest(draw: Draw, spots: Sequence[Spot], turn: int) -> QuestRow:
+    """One that can end here. They are dealt in turn, and a reroll takes from those left over."""
     kinds = {spot.what for spot in spots}
-    deck = where(
-        draw.deck("quests", lambda: draw.pack.solo_quests, lambda row: row.name),
-        lambda row: row.what in kinds,
-    )
-    spare = deck[len(_DEPTHS_IN_TURN) * 2 :] or deck
-    quest = (draw.idea / "quest").pick(spare) if draw.new_idea else deck[turn % len(deck)]
-    goals = where(spots, lambda spot: spot.what == quest.what)
-    return quest, _ranked(draw.idea / "goal", goals, turn)[0]
+    deck = draw.deck("quests", lambda: draw.pack.solo_quests, lambda row: row.name)
+    deck = where(deck, lambda row: row.what in kinds)
+    spare = deck[MAX_ADVENTURES:] or deck
+    return (draw.idea / "quest").pick(spare) if draw.new_idea else deck[turn % len(deck)]
 
 
 def _stops(draw: Draw, spots: Sequence[Spot], start: Spot, goal: Spot, count: int, turn: int) -> list[Spot]:

@@ -8,6 +8,8 @@ from lwf_lab.generate.knobs import Knobs, dial
 from lwf_lab.world import part
 from lwf_lab.world.solo.hexes import LANDS, HexScale, Land, Season
 
+MAX_ADVENTURES = 8
+
 
 def _share(weight: float, title: str) -> Any:
     return dial(weight, title, "Its weight in the terrain mix. 0 is none.")
@@ -25,7 +27,9 @@ class HexKnobs(Knobs):
     plain: float = _share(0.5, "Plain")
     wild_zone: float = _share(0.2, "Wild Zone")
     roads: int = part(1, "Roads", "Good roads from edge to edge.", ge=0, le=3)
-    adventures: int = part(4, "Adventures", "Simple, deeper and campaign-long ones in turn.", ge=0, le=8)
+    adventures: int = part(
+        4, "Adventures", "Simple, deeper and campaign-long ones in turn.", ge=0, le=MAX_ADVENTURES
+    )
     scale: HexScale = part("hex", "Scale", "A 6-mile hex of 43 cells, or a 24-mile region of 19 such hexes.")
     season: Season | None = part(None, "Season", "What weather is likely.")
     centre: Land | None = part(None, "Centre", "The first cell's terrain, from which the rest are rolled.")

@@ -95,12 +95,12 @@ def cheapest(
 
 
 def route(land: Hex, start: Cell, end: Cell, rules: Ruleset, easiest: bool = False) -> list[Cell]:
-    """The fewest cells, or the easiest going, where a road counts for half. Both ends are included."""
+    """The fewest cells, or the lowest sum of targets, a road counting for half. Both ends are included."""
     cells = {cell.axial: cell for cell in land.cells}
 
     def cost(here: Axial, there: Axial) -> float:
         going = target(cells[there].going, (), rules) / (2 if cells[here].road and cells[there].road else 1)
-        return going**2 + 1 if easiest else 1000 + going
+        return going + (0.01 if easiest else 1000)
 
     if not (path := cheapest(list(cells), start.axial, end.axial, cost)):
         raise LabError(f"No way leads from {start.name} to {end.name}.")
