@@ -166,8 +166,7 @@ def download(state: State, label: str, make: Callable[[], File], help: str = "",
 
 def upload(state: State, label: str, accept: str, on_file: Callable[[File], object], **params: Any) -> Any:
     """A button that takes a file, within the size limit."""
-    limit = f"{files.MAX_FILE_BYTES // 1_000_000}MB"
-    defaults = {"variant": "outlined", "size": "small", "margin": 4, "max_file_size": limit}
+    defaults = {"variant": "outlined", "size": "small", "margin": 4, "max_file_size": files.MAX_FILE_BYTES}
     made = pmui.FileInput(label=label, accept=accept, **defaults | params)
 
     def received(data: bytes | None) -> None:
