@@ -21,7 +21,9 @@ def edit(campaign: Campaign, ref: Ref, /, **parts: Any) -> Campaign:
     """Set parts of any record, such as `name=` or `secrets=`. A name that was a mention stays one."""
     old = find(campaign, ref, Record)
     known = declared(type(old))
-    for name in parts.keys() & {"id", "kind", "locks", "recipe", *nests(type(old))}:
+    for name in parts.keys() & {"id", "kind", "locks", "recipe", *nests(type(old))} - (
+        known.keys() & {"kind"}
+    ):
         raise LabError(f"{name!r} cannot be edited; use add, move, delete, lock or tune.")
     named = set(mentions(old))
     links = [record.link for record in walk(campaign) if record.id in named] if named else []
@@ -48,7 +50,7 @@ def lock(campaign: Campaign, ref: Ref, *parts: str) -> Campaign:
 
 
 def unlock(campaign: Campaign, ref: Ref, *parts: str) -> Campaign:
-    """Give a record, or just these parts of it, back to the generator. Nothing changes until it next runs."""
+    """Give a record, or just these parts of it, back to the generator. Nothing changes at once."""
     record = find(campaign, ref, Record)
     label = f"Unlocked {_titles(record, parts)} of {record.name}" if parts else f"Unlocked {record.name}"
     locks = tuple(name for name in record.locks if parts and name not in parts)

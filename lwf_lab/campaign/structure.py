@@ -221,6 +221,8 @@ def _taken_out(campaign: Campaign, record: Record) -> Campaign:
     campaign = mapped(campaign, without)
     if holder and isinstance(record, Area | Tract):
         place: Any = find(campaign, holder[0], Record)
+        if isinstance(place, Tract):
+            place = place.but(exits=tuple(each for each in place.exits if each.field.id != record.id))
         campaign = _signposted(replaced(campaign, connected(place)), place)
     return campaign
 

@@ -35,6 +35,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
+    "pdf": Format("Booklet (PDF)", ".pdf", "pdf:booklet_pdf", _ALL),
     "markdown": Format("Markdown", ".md", "plain_formats:markdown", _ALL),
     "svg": Format("Map (SVG)", ".svg", "plain_formats:svg", _MAPS),
     "csv": Format("Odds (CSV)", ".odds.csv", "plain_formats:odds", _PLACES, for_players=False),

@@ -40,6 +40,8 @@ class Draw:
     """A reroll has asked for something other than the row that was dealt."""
     part: str = ""
     """The one part that is being rerolled, if any."""
+    settled: frozenset[str] = frozenset()
+    """Tracts that a change of recipe did not reach, whose stories need no retelling."""
     _decks: dict[object, Any] = field(default_factory=dict)
 
     @staticmethod
@@ -52,7 +54,7 @@ class Draw:
         key = f"{self.id}.{step}"
         take = self.recipe.rerolls.get(key, 0)
         idea = self.idea / f"{step} {take}"
-        return Draw(key, self.recipe, self.pack, self.rules, idea, idea / "detail", take > 0, "", self._decks)
+        return replace(self, id=key, idea=idea, detail=idea / "detail", new_idea=take > 0, part="")
 
     def made(self, build: Callable[["Draw"], R]) -> R:
         """The record that `build` makes, each rerolled part taken from another run of it."""

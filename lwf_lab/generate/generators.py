@@ -1,14 +1,15 @@
 """The generators: seed + knobs + content pack -> records. Other kinds of world register theirs here."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from lwf_lab.errors import LabError
 from lwf_lab.generate.domains import make_domain
 from lwf_lab.generate.draw import Draw, turned
 from lwf_lab.generate.knobs import DomainKnobs, Knobs, NodeKnobs, PopulaceKnobs, TractKnobs
-from lwf_lab.generate.merge import merged
+from lwf_lab.generate.merge import Merge
 from lwf_lab.generate.nodes import make_node
 from lwf_lab.generate.pack import Pack
 from lwf_lab.generate.packs import PackSource, load_pack
@@ -63,17 +64,39 @@ def seed_text(seed: Seed) -> str:
 
 
 def regrow(
-    old: R, recipe: Recipe, pack: Pack, rules: Ruleset, needed: Iterable[str] = (), freed: str = ""
-) -> R:
-    """A generated record made again from a changed recipe, keeping the GM's work. See `merged`."""
-    generator: Generator[R] = GENERATORS[recipe.kind]
-    draw = Draw.root(old.id, recipe.kind, recipe, pack, rules)
-    record = merged(old, generator.make(draw), recipe.dropped, needed, freed)
-    return generator.finish(record, draw).but(recipe=recipe)
+    old: Any, recipe: Recipe, pack: Pack, rules: Ruleset, needed: Iterable[str] = (), freed: str = ""
+) -> Any:
+    """A generated record after a change to its recipe, with the GM's work kept. See `Merge`."""
+    before: Recipe = old.recipe
+    same_idea = (before.seed, before.rerolls.get(old.id)) == (recipe.seed, recipe.rerolls.get(old.id))
+    base = _bare(_Order(old.id, before, pack, rules)) if same_idea else None
+    merged = Merge(old, recipe.dropped, needed, freed)(base, _bare(_Order(old.id, recipe, pack, rules)))
+    earlier = {id(tract) for tract in getattr(old, "tracts", ())}
+    settled = {tract.id for tract in getattr(merged, "tracts", ()) if id(tract) in earlier} - {freed}
+    draw = replace(Draw.root(old.id, recipe.kind, recipe, pack, rules), settled=frozenset(settled))
+    return GENERATORS[recipe.kind].finish(merged, draw).but(recipe=recipe)
+
+
+@dataclass(frozen=True)
+class _Order:
+    id: str
+    recipe: Recipe
+    pack: Pack
+    rules: Ruleset
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.recipe.model_dump_json(), id(self.pack)))
+
+
+@lru_cache(maxsize=12)
+def _bare(order: _Order) -> Any:
+    """What a recipe makes, unfinished. One slider's result is the next one's base, hence the cache."""
+    kind = order.recipe.kind
+    return GENERATORS[kind].make(Draw.root(order.id, kind, order.recipe, order.pack, order.rules))
 
 
 def _finish_tract(tract: Tract, draw: Draw) -> Tract:
-    if tract.is_locked():
+    if tract.is_locked() or tract.id in draw.settled:
         return tract
     return told_tract(tract if tract.is_locked("ways") else connected(tract), draw)
 

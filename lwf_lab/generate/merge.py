@@ -1,69 +1,95 @@
-"""Laying a freshly generated record under the GM's work, so that a slider takes nothing that was kept."""
+"""Bringing a change of recipe to a world, so that a slider takes nothing that it does not govern.
+
+It is a three-way merge. `base` is what the old recipe makes today and `fresh` what the new one makes; only
+where they differ does the GM's world change. So a world made with other packs, other rules or an earlier
+release is not rewritten by the first slider that moves.
+"""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lwf_lab.world import WHOLE, Domain, Node, Record, Tract, Way
 from lwf_lab.world.geography import REGIONS_PART, spaced
 from lwf_lab.world.references import mentions
-from lwf_lab.world.tree import every, mapped, nests, walk
+from lwf_lab.world.tree import mapped, nests, walk
 
 R = TypeVar("R", bound=Record)
 
 
-def merged(old: R, fresh: R, dropped: Collection[str], needed: Iterable[str] = (), freed: str = "") -> R:
-    """`fresh`, except for what is locked, what the GM added, and what those name; less what was `dropped`.
+class Merge:
+    """Keeps what is locked, what the GM added, and what those name. Leaves out what was `dropped`.
 
     `needed` are ids that must go on existing, such as the party's Field. `freed` is the record that the GM
     is tuning or rerolling, which being named elsewhere does not protect.
     """
-    gone = set(dropped)
-    if gone:
-        fresh = mapped(fresh, lambda record: None if record.id in gone else record)
 
-    made = {record.id for record in walk(fresh)}
+    def __init__(
+        self, old: Record, dropped: Collection[str], needed: Iterable[str] = (), freed: str = ""
+    ) -> None:
+        self._old, self._gone = old, set(dropped)
+        records = list(walk(old))
+        own = [record for record in records if self._is_own(record)]
+        self._held = _held(records, own) - {freed}
+        ends = mentions(tuple(record for record in records if record.locks and isinstance(record, Way)))
+        self._staying = {*self._held, *needed, *ends, *(each.id for each in own)}
 
-    def is_own(record: Record) -> bool:
-        return record.id in gone or (record is not old and not _made_by(old, record))
+    def __call__(self, base: R | None, fresh: R) -> R:
+        """With no `base`, all that is not kept comes from `fresh`."""
+        merged: R = self._record(self._old, base and self._pruned(base), self._pruned(fresh))
+        return merged
 
-    held = _held(old, [record for record in walk(old) if is_own(record)]) - {freed}
-    staying = {*held, *needed, *mentions(tuple(way for way in every(old, Way) if way.locks))}
+    def _record(self, old: Any, base: Any, fresh: Any) -> Any:
+        if WHOLE in old.locks or base == fresh:
+            return old
+        if (
+            base
+            and base.name != fresh.name
+            and getattr(base, "description", 0) != getattr(fresh, "description", 0)
+        ):
+            base = None  # a new idea altogether, so no part of the old one belongs with it
+        inner = nests(type(old))
+        kept = {*old.locks, "locks", "known"}
+        if old.id in self._held:
+            kept |= {"name"} if isinstance(old, Tract | Domain) else old.__dict__.keys() - set(inner)
+        parts = {}
+        for name, value in fresh.__dict__.items():
+            before = getattr(base, name, None)
+            if name in kept or (base and before == value):
+                continue
+            parts[name] = self._list(getattr(old, name), before, value) if name in inner else value
+            if name == REGIONS_PART.get(type(old)):
+                made = {region.id for region in value}
+                parts[name] = spaced(
+                    parts[name], {e.id for e in parts[name] if e.is_locked() or e.id not in made}
+                )
+        return old.but(**parts)
 
-    def survivor(record: Record) -> Record | None:
-        """A record that the generator no longer makes stays if anything in it must."""
-        kept = any(each.locks or each.id in staying or is_own(each) for each in walk(record))
-        return record if kept else None
+    def _list(self, old: tuple[Record, ...], base: Any, fresh: tuple[Record, ...]) -> tuple[Record, ...]:
+        olds, bases, freshes = ({record.id: record for record in each or ()} for each in (old, base, fresh))
+        both = {key: self._record(olds[key], bases.get(key), freshes[key]) for key in olds.keys() & freshes}
+        if base is not None and bases.keys() == freshes.keys():
+            return tuple((olds | both).values())
+        survivors = [record for record in old if record.id not in freshes and self._must_stay(record)]
+        return (*(freshes | both).values(), *survivors)
 
-    def merge(before: Record, after: Record) -> Record:
-        if WHOLE in before.locks:
-            return before
-        inner = nests(type(before))
-        kept = {*before.locks, "locks", "known"}
-        if before.id in held:
-            kept |= {"name"} if isinstance(before, Tract | Domain) else before.__dict__.keys() - set(inner)
-        parts = {name: value for name, value in before.__dict__.items() if name in kept}
-        for name in (name for name in inner if name not in kept):
-            earlier = {record.id: record for record in getattr(before, name)}
-            later = [
-                merge(earlier.pop(new.id), new) if new.id in earlier else new for new in getattr(after, name)
-            ]
-            parts[name] = (*later, *filter(None, map(survivor, earlier.values())))
-            if name == REGIONS_PART.get(type(before)):
-                parts[name] = spaced(parts[name], lambda region: region.is_locked() or region.id not in made)
-        return after.but(**parts)
+    def _must_stay(self, record: Record) -> bool:
+        return any(each.locks or each.id in self._staying for each in walk(record))
 
-    result = merge(old, fresh)
-    assert isinstance(result, type(old))
-    return result
+    def _is_own(self, record: Record) -> bool:
+        made = all(end.startswith(f"{self._old.id}.") for end in record.id.split("~"))
+        return record.id in self._gone or not (made or record is self._old)
+
+    def _pruned(self, made: R) -> R:
+        if not self._gone:
+            return made
+        return mapped(
+            made, lambda each: each if self._gone.isdisjoint((each.id, *each.id.split("~"))) else None
+        )
 
 
-def _made_by(root: Record, record: Record) -> bool:
-    return all(end.startswith(f"{root.id}.") for end in record.id.split("~"))
-
-
-def _held(root: Record, own: list[Record]) -> set[str]:
+def _held(world: list[Record], own: list[Record]) -> set[str]:
     """What locked or hand-made text names, and what that names in turn; and a locked people's Nodes."""
-    records = {record.id: record for record in walk(root)}
+    records = {record.id: record for record in world}
     named = [key for record in own if not isinstance(record, Way) for key in mentions(record)]
     for record in records.values():
         if record.locks and not isinstance(record, Way):

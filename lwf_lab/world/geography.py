@@ -1,6 +1,6 @@
 """Where regions lie, and the ways that follow from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import product
 from math import atan2, cos, degrees, dist, radians, sin
 from statistics import median
@@ -44,14 +44,14 @@ def free_site(regions: Sequence[Region], beside: Region | None = None) -> Point:
     return next(site for site in around if all(dist(site, taken) >= 0.85 * step for taken in sites))
 
 
-def spaced(regions: Sequence[Region], is_fixed: Callable[[Region], bool]) -> tuple[Region, ...]:
-    """The regions in Key order, each that would take a fixed one's number or spot giving way to it."""
-    fixed = [region for region in regions if is_fixed(region)]
+def spaced(regions: Sequence[Region], stay: Collection[str]) -> tuple[Region, ...]:
+    """The regions in Key order, each giving way if it takes the number or spot of one that must `stay`."""
+    fixed = [region for region in regions if region.id in stay]
     if not fixed:
         return tuple(regions)
     placed = list(regions)
     for index, region in enumerate(regions):
-        if not is_fixed(region):
+        if region.id not in stay:
             if any(region.number == other.number for other in fixed):
                 region = region.but(number=max(other.number for other in placed) + 1)
             if any(dist(region.site, other.site) < 0.6 for other in fixed):

@@ -182,11 +182,14 @@ def test_a_second_copy_of_a_domain_is_its_own(session, domain):
     assert (len(session[domain].tracts), session[copy].tracts[2].name) == (12, domain.tracts[2].name)
 
 
-def test_a_campaigns_pack_feeds_its_sliders(session, tract):
+def test_a_new_pack_feeds_what_a_slider_adds_and_rewrites_nothing_else(session, domain):
+    tract = domain.tracts[0]
     session.add_pack(File("geese.toml", b'replace = ["creatures"]\n[[creatures]]\nname = "Geese"'))
-    assert all(
-        each.name.endswith("Geese") for each in every(session.tune(tract, creatures=1)[tract], Creature)
-    )
+    session.reroll(tract.fields[0], "ground").tune(tract, fields=len(tract.fields) + 6)
+    after, old = session[domain], every(tract, Creature)
+    assert every(after.tracts[0], Creature)[: len(old)] == old
+    assert {each.name.split()[-1] for each in every(after.tracts[0], Creature)[len(old) :]} == {"Geese"}
+    assert after.tracts[1:] == domain.tracts[1:]
 
 
 @pytest.mark.parametrize(

@@ -11,16 +11,13 @@ from lwf_lab.campaign.rerolls import rollable
 from lwf_lab.campaign.session import Session
 from lwf_lab.campaign.store import Store
 from lwf_lab.campaign.tuning import KINDS, knobs_of
-from lwf_lab.world import Region, Way
+from lwf_lab.world import Record, Region, Way
 from lwf_lab.world.declared import declared
-from lwf_lab.world.references import mentions
-from lwf_lab.world.tree import every, walk
+from lwf_lab.world.references import mentions, tidied
+from lwf_lab.world.tree import every, find, replaced, walk
 
 
 def slide(session, record, chance):
-    record = chance.choice(
-        [each for each in walk(session.campaign) if each.id.count(".") < 2 or each is record]
-    )
     if knobs := knobs_of(session.campaign, record):
         knob = chance.choice(list(declared(type(knobs)).values()))
         value = chance.choice(knob.choices or [knob.low, min(knob.high, 1), min(knob.high, 6)])
@@ -36,7 +33,6 @@ GENERATING = [
     slide,
     slide,
     lambda session, record, chance: session.reroll(record),
-    lambda session, record, chance: session.reroll(other(session, chance)),
     lambda session, record, chance: session.reroll(record, chance.choice(rollable(record) or [""])),
 ]
 BY_HAND = [
@@ -52,7 +48,9 @@ BY_HAND = [
 ]
 
 
-def locked_parts(campaign):
+def locked_parts(campaign, target):
+    """Where a locked text mentions the very record being rolled, the mention follows its new name."""
+    campaign = tidied(replaced(campaign, find(campaign, target, Record).but(name="Target")))
     return {
         (record.id, part): record if part == "*" else getattr(record, part)
         for record in walk(campaign)
@@ -77,7 +75,8 @@ def test_random_work(seed, tmp_path):
     states, deleted = {0: session.campaign}, {0: set()}
     for _ in range(60):
         before, step, roll = session.campaign, session.step, chance.random()
-        record = chance.choice(list(walk(before)))
+        depth = chance.choice([0, 1, 2, 9]) if roll < 0.6 else 9
+        record = chance.choice([each for each in walk(before) if each.id.count(".") <= depth])
         if roll < 0.12:
             with suppress(lwf.LabError):
                 session.undo() if roll < 0.08 else session.redo()
@@ -92,7 +91,9 @@ def test_random_work(seed, tmp_path):
                 gone = {record.id} - now if act is BY_HAND[4] and not isinstance(record, Way) else set()
                 states[session.step], deleted[session.step] = session.campaign, deleted[step] | gone
             if act in GENERATING:
-                assert locked_parts(session.campaign) == locked_parts(before), session.campaign.last_change
+                assert locked_parts(session.campaign, record) == locked_parts(before, record), (
+                    session.campaign.last_change
+                )
             assert now.isdisjoint(deleted[session.step])
         assert session.campaign == states[session.step]
         check_references(session.campaign)

@@ -8,7 +8,7 @@ from lwf_lab.dice import Stream, digest
 from lwf_lab.errors import LabError
 from lwf_lab.generate import slots
 from lwf_lab.generate.draw import Draw, where
-from lwf_lab.generate.merge import merged
+from lwf_lab.generate.merge import Merge
 from lwf_lab.generate.slots import Cast
 from lwf_lab.generate.solo.knobs import MAX_ADVENTURES, HexKnobs
 from lwf_lab.generate.solo.rows import QuestRow, SceneRow
@@ -66,7 +66,7 @@ def connected(land: Hex, draw: Draw) -> Hex:
         draw.child(f"a{turn + 1}").made(partial(_adventure, land=land, spots=places, turn=turn, used=used))
         for turn in range(draw.knobs(HexKnobs).adventures)
     )
-    return merged(land, land.but(adventures=adventures), draw.recipe.dropped)
+    return Merge(land, draw.recipe.dropped)(None, land.but(adventures=adventures))
 
 
 def _cast(land: Hex, spots: Sequence[Spot], here: Spot, draw: Draw, stream: Stream, but: str = "") -> Cast:
