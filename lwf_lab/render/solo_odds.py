@@ -13,7 +13,6 @@ from lwf_lab.rules.solo.tension import Track
 from lwf_lab.world.solo import Cell, Hex, Tracker, Traveller
 
 CURVE_LENGTH = 8
-DIFFICULTIES = range(9)
 
 
 def route_sheet(
@@ -99,7 +98,7 @@ def olam_sheet(skill: int, most: int, rules: Ruleset = DEFAULT_RULES) -> list[Bl
         odds = theurgy.outcomes(skill, olam, difficulty, rules)
         return f"{float(odds.tie + odds.beat):.0%} ({float(odds.tie):.0%})"
 
-    spent = range(1, max(most, 1) + 1)
-    rows = ((f"{difficulty:+}", *(cell(olam, difficulty) for olam in spent)) for difficulty in DIFFICULTIES)
+    spent, ladder = range(1, max(most, 1) + 1), range(skill - 2, skill + rules.solo.fate_dice + 1)
+    rows = ((f"Against {difficulty:+}", *(cell(olam, difficulty) for olam in spent)) for difficulty in ladder)
     caption = f"Success with skill {skill:+} (and the part of it that is at a cost)"
     return [table(("Difficulty", *(f"{olam} Olam" for olam in spent)), rows, caption)]

@@ -43,20 +43,16 @@ def connected(land: Hex, draw: Draw) -> Hex:
     if land.is_locked() or not land.cells:
         return land
     spots = [Spot(cell, found, found.what, found.inhabitants) for cell, found in land.discoveries()]
-    by_id = {spot.record.id: spot for spot in spots}
+    free = {spot.record.id: spot for spot in spots if not spot.cell.is_locked()}
 
     def fill(record: Record) -> Record:
-        if record.id not in by_id or not record.id.startswith(draw.id):
+        if not (isinstance(record, Discovery) and record.wording and record.id in free):
             return record
         stream = draw.detail / record.id
-        texts = {
-            name: getattr(record, name) for name in ("description", "secrets") if not record.is_locked(name)
-        }
-        if not any("{" in text for text in texts.values()):
-            return record
-        cast = _cast(land, spots, by_id[record.id], draw, stream)
+        cast = _cast(land, spots, free[record.id], draw, stream)
+        unlocked = ((name, text) for name, text in record.wording.items() if not record.is_locked(name))
         return record.but(
-            **{name: slots.fill(text, cast, draw.pack.words, stream) for name, text in texts.items()}
+            **{name: slots.fill(text, cast, draw.pack.words, stream) for name, text in unlocked}
         )
 
     land = mapped(land, fill)

@@ -51,7 +51,11 @@ def with_discoveries(cells: Sequence[Cell], draw: Draw, knobs: HexKnobs) -> list
         discovery = own.made(partial(_describe, row=row, taken=taken))
         setting.terrain = HABITATS[cell.terrain]
         setting.position = _deck(draw, row.what).index(row)
-        discovery = discovery.but(inhabitants=_inhabitants(own, setting, row.what))
+        texts = {"description": discovery.description, "secrets": discovery.secrets}
+        discovery = discovery.but(
+            inhabitants=_inhabitants(own, setting, row.what),
+            wording={name: text for name, text in texts.items() if "{" in text},
+        )
         more = floor((knobs.density - 0.5) * 2 * die + (home.idea / "density").fraction())
         if turn <= clamp((home.idea / "discoveries").die(die) + more, 0, die):
             found[cell.id].append(discovery)

@@ -61,7 +61,7 @@ class HexTab(Tab):
     @property
     def land(self) -> Hex:
         """The hex on show, whole."""
-        lands = self.state.campaign.solo.hexes
+        lands = self._openable()
         return next((each for each in lands if each.id in self._path), lands[-1])
 
     @property
@@ -70,7 +70,7 @@ class HexTab(Tab):
         return land
 
     def is_ready(self) -> bool:
-        return bool(self.state.campaign.solo.hexes)
+        return bool(self._openable())
 
     def subject(self) -> Hex | None:
         return self.land if self.is_ready() else None

@@ -6,6 +6,9 @@ from typing import Any
 
 from lwf_lab.campaign import edits, structure
 from lwf_lab.campaign.solo.ready import set_up
+from lwf_lab.campaign.tuning import pack_of
+from lwf_lab.generate import generate_hex
+from lwf_lab.render.hex_map import hex_svg
 from lwf_lab.render.sheets import card
 from lwf_lab.ui.controls import Controls
 from lwf_lab.ui.forms import model_form
@@ -71,7 +74,8 @@ class Tab(View):
         promise = (
             "One click adds what is missing of a hex, two travellers, a tracker, a city-god and a theurge."
         )
-        self._welcome = column(Sheet().hint(blurb), Sheet().hint(promise), start, margin=(10, 0))
+        self._seed, self._preview = new_seed(), Sheet(styles={"--map-height": "440px"}, max_width=480)
+        self._welcome = column(Sheet().hint(f"{blurb} {promise}"), start, self._preview, margin=(10, 0))
         self.body = column()
         self.layout = column()
 
@@ -84,12 +88,20 @@ class Tab(View):
     def refresh(self) -> None:
         if ready := self.is_ready():
             self.show()
+        else:
+            self._preview.html = "" if self.state.players or self.state.campaign.solo.hexes else self._map()
         wanted = self.body if ready else self._welcome
         if not self.layout.objects or self.layout.objects[0] is not wanted:
             self.layout.objects = [wanted]
 
     def _set_up(self) -> None:
-        self.state.act(set_up, new_seed())
+        self.state.act(set_up, self._seed)
+        self._seed = new_seed()
+
+    def _map(self) -> str:
+        """The hex that setting up would roll."""
+        campaign = self.state.campaign
+        return str(hex_svg(generate_hex(self._seed, pack=pack_of(campaign), rules=campaign.rules)))
 
 
 class Roster(View):

@@ -45,7 +45,7 @@ class TheurgyTab(Tab):
         roll = button(state, "Roll one", lambda: state.act(theurgy.roll_god, new_seed()))
         self._gods = Roster(state, "gods", CityGod, "city-god", theurgy.add_god, roll)
         self._who = Roster(state, "theurges", Theurge, "theurge", theurgy.add_theurge)
-        self._tag, self._odds = choose("Tag", width=130), Sheet()
+        self._tag, self._odds = choose("Tag", width=130), Sheet(max_width=720)
         self._spell = Inputs(state, _Spell, state.update)
 
         def ask(title: str, model: type[Frozen], action: Callable[..., Any]) -> None:

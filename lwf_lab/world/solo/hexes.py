@@ -39,6 +39,8 @@ class Discovery(Record):
     secrets: Text = part("", "Secrets")
     found: bool = part(False, "Found by the players")
     inhabitants: tuple[Inhabitant, ...] = ()
+    wording: dict[Literal["description", "secrets"], Text] = {}
+    """Those parts with their slots unfilled, so that they can be made to point at what is there now."""
     seed: str = ""
     """What the rooms of a ruin or a dungeon are generated from, when they are entered."""
 
