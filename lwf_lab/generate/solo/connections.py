@@ -73,6 +73,8 @@ def _cast(land: Hex, spots: Sequence[Spot], here: Spot, draw: Draw, stream: Stre
     cast["creature"] = (stream / "creature").pick(draw.pack.creatures).name
     cast["populace"] = (stream / "populace").pick(draw.pack.peoples).name
     cast["npc"] = (stream / "npc").pick(draw.pack.words["given"])
+    place = next((turn for turn, found in enumerate(here.cell.discoveries) if found is here.record), 0)
+    cast["treasure"] = draw.text(draw.dealt("treasure", here.cell.number + place * len(land.cells)))
     for spot in sorted(spots, key=lambda spot: (spot is here, -distance(spot.cell.axial, here.cell.axial))):
         if spot.what in ("ruin", "dungeon") and spot is not here:
             cast["ruin"] = spot
