@@ -117,6 +117,17 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
             yield block
 
 
+def sections(blocks: Iterable[Block], level: int) -> list[tuple[Heading, list[Block]]]:
+    """Blocks that open with a heading, cut at each heading of this level or above."""
+    found: list[tuple[Heading, list[Block]]] = []
+    for block in blocks:
+        if isinstance(block, Heading) and (block.level <= level or not found):
+            found.append((block, []))
+        else:
+            found[-1][1].append(block)
+    return found
+
+
 def demoted(blocks: Iterable[Block], levels: int = 1) -> list[Block]:
     """A sheet as a section of a larger one."""
     return [

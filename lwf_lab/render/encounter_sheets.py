@@ -12,6 +12,7 @@ from lwf_lab.rules.settings.encounters import CHECK_DIE
 from lwf_lab.world import Dharma, Domain, Place, Tract
 from lwf_lab.world.terms import CATEGORY_TITLES, Barbary
 
+RULES_TITLE = "Rules in force"
 PRINTED_TOPICS = ("encounters", "zui", "peoples", "nodes")
 """The groups of settings that a booklet's charts, costs and tallies follow from."""
 
@@ -127,7 +128,7 @@ def rules_sheet(rules: Ruleset = DEFAULT_RULES) -> list[Block]:
         return table(("Rule", "In force", "Meaning"), rows, caption, origin=source)
 
     return filled(
-        Heading("Rules in force"),
+        Heading(RULES_TITLE),
         table(("Rule", "In force", "Default"), changed, "Changed at this table", origin="house"),
         standing("house", "Where the source is silent"),
         standing("reading", "Where the source is unclear"),

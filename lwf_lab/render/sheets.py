@@ -48,7 +48,8 @@ def key_sheet(mapped: Mapped, rules: Ruleset = DEFAULT_RULES, players: bool = Fa
         (str(face), rumour.text, "true" if rumour.true else "false")
         for face, rumour in enumerate(() if players else mapped.rumours, 1)
     )
-    return filled(*blocks, table(("Rumour", "Truth"), rumours, "Rumours", f"d{len(mapped.rumours)}"))
+    talk = table(("Rumour", "Truth"), rumours, dice=f"d{len(mapped.rumours)}")
+    return [*blocks, Heading("Rumours", 2), talk] if talk.rows else blocks
 
 
 def _rooms(field: Field, rules: Ruleset, players: bool) -> list[Block]:
@@ -141,7 +142,8 @@ def booklet(
     record: Record, rules: Ruleset = DEFAULT_RULES, players: bool = False, dharmas: Iterable[Dharma] = ()
 ) -> list[Block]:
     """The whole of a record in reading order. Each record inside it has one heading with its id."""
-    return [*card(record, rules, players), *map_sheet(record, rules, players)]
+    changed = rules_sheet(rules) if rules.differences() and not players else []
+    return [*card(record, rules, players), *map_sheet(record, rules, players), *demoted(changed)]
 
 
 @booklet.register
