@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import tomllib
 from collections.abc import Mapping
+from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -85,15 +87,34 @@ def write(path: PathLike, data: bytes) -> Path:
 
 
 def write_folder(path: PathLike, contents: Mapping[str, bytes]) -> Path:
-    """Write files by relative name into a folder. Other files there are left alone."""
+    """Write files by relative name into a folder, all or none. Other files there are left alone."""
     folder = Path(path)
-    for name, data in contents.items():
-        try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise LabError(f"Cannot write the folder {folder}: {error.strerror}.") from None
-        write(folder / name, data)
+    draft = folder / f".{uuid4().hex}.part"
+    try:
+        with ExitStack() as undo:
+            _make_folder(folder, undo)
+            draft.mkdir()
+            undo.callback(shutil.rmtree, draft, ignore_errors=True)
+            for number, data in enumerate(contents.values()):
+                (draft / f"{number}.new").write_bytes(data)
+            for number, name in enumerate(contents):
+                target = folder / name
+                _make_folder(target.parent, undo)
+                if target.is_file():
+                    undo.callback(target.replace(draft / f"{number}.old").replace, target)
+                undo.callback((draft / f"{number}.new").replace(target).unlink)
+            undo.pop_all()
+    except OSError as error:
+        raise LabError(f"Cannot write the folder {folder}: {error.strerror}.") from None
+    shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    for each in (*reversed(folder.parents), folder):
+        if not each.is_dir():
+            each.mkdir()
+            undo.callback(each.rmdir)
 
 
 def slug(name: str) -> str:

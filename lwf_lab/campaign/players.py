@@ -1,7 +1,7 @@
 """The player view: one function that strips a world."""
 
 from functools import singledispatch
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lwf_lab.world import (
     MENTION,
@@ -20,6 +20,7 @@ from lwf_lab.world import (
 )
 from lwf_lab.world.references import tidied
 from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
+from lwf_lab.world.squares import corridors_of
 from lwf_lab.world.tree import mapped, walk
 
 R = TypeVar("R", bound=Record)
@@ -53,7 +54,8 @@ def for_players(world: R) -> R:
 
     Show the result with `players=True`, so that those defaults are not printed as if they were facts.
     """
-    shown = mapped(world, lambda record: None if _is_hidden(record) else stripped(record))
+    shown = _open_plan(mapped(world, _open_plan))
+    shown = mapped(shown, lambda record: None if _is_hidden(record) else stripped(record))
     shown = stripped(shown)
     hidden = {record.id for record in walk(world)} - {record.id for record in walk(shown)}
     if hidden:
@@ -63,6 +65,15 @@ def for_players(world: R) -> R:
         )
         shown = world.model_validate_json(masked)
     return tidied(shown)
+
+
+def _open_plan(record: R) -> R:
+    """A floor plan with only the corridors between known rooms. Any other gives away what it leads to."""
+    if not (isinstance(record, Tract | Field) and record.corridors):
+        return record
+    known = {region.id for region in record.regions if region.known}
+    ways = [way for way in record.ways if not _is_hidden(way) and {way.a, way.b} <= known]
+    return cast(R, record.but(corridors=corridors_of(record, ways)))
 
 
 def _is_hidden(record: Record) -> bool:

@@ -1,5 +1,6 @@
 """The export formats, and `export` itself. To add one, write a function of a `Job` and list it here."""
 
+import warnings
 from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
@@ -11,7 +12,7 @@ from lwf_lab import files
 from lwf_lab.campaign import saves
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.players import for_players
-from lwf_lab.errors import LabError, unknown
+from lwf_lab.errors import LabError, LabWarning, unknown
 from lwf_lab.exchange.job import Job, Paper
 from lwf_lab.files import File, PathLike
 from lwf_lab.render.markdown import to_markdown
@@ -36,6 +37,11 @@ class Format(NamedTuple):
 
 FORMATS = {
     "pdf": Format("Booklet (PDF)", ".pdf", "pdf:booklet_pdf", _ALL),
+    "html": Format("Web page (HTML)", ".html", "web_page:web_page", _ALL),
+    "xlsx": Format("Workbook (xlsx)", ".xlsx", "workbook:workbook", _PLACES),
+    "obsidian": Format("Obsidian notes", "", "obsidian:vault", _ALL),
+    "foundry": Format("Foundry VTT", "", "foundry:documents", _ALL),
+    "roll20": Format("Roll20 tables", ".roll20.txt", "roll20:commands", _MAPS),
     "markdown": Format("Markdown", ".md", "plain_formats:markdown", _ALL),
     "svg": Format("Map (SVG)", ".svg", "plain_formats:svg", _MAPS),
     "csv": Format("Odds (CSV)", ".odds.csv", "plain_formats:odds", _PLACES, for_players=False),
@@ -65,7 +71,16 @@ def export(
         written = saves.to_bytes(thing) if to == "json" else to_markdown(log_sheet(thing.log)).encode()
     else:
         written = _written(only_place(thing), to, players, rules or thing.rules, thing.play.dharmas, paper)
-    return files.write(path, written) if isinstance(written, bytes) else files.write_folder(path, written)
+    if isinstance(written, bytes):
+        return files.write(path, written)
+    folder = files.write_folder(path, written)
+    ours = {folder / name for name in written}
+    if players and any(each.is_file() and each not in ours for each in folder.rglob("[!.]*")):
+        message = (
+            f"{folder} holds other files too. If they are a GM's copy, do not hand the folder to players."
+        )
+        warnings.warn(message, LabWarning, 2)
+    return folder
 
 
 def exported(record: Record, to: str, campaign: Campaign, players: bool = False, paper: Paper = "a4") -> File:

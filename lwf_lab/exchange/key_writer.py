@@ -20,7 +20,11 @@ _ALWAYS_SAID = ("Barbary", "Terrain", "Effort", "Degree", "Rank", "Threat", "Num
 
 def write_key(place: Place, players: bool = False) -> bytes:
     """The Key sheet as CSV. A players' copy has no column of statistics, Barbary or Secrets."""
-    place = for_players(place) if players else place
+    return csv_bytes(key_rows(for_players(place) if players else place, players))
+
+
+def key_rows(place: Place, players: bool) -> list[Sequence[str | int]]:
+    """The header and the rows. With `players`, pass what `for_players` left."""
     rows: list[Cells] = []
     numbers = _numbers(place.tracts, place.name, ordered=False)
     for tract in place.tracts:
@@ -37,7 +41,7 @@ def write_key(place: Place, players: bool = False) -> bytes:
     used = {title for row in rows for title, cell in row.items() if cell != ""}
     used.update(_FOR_PLAYERS if players else columns.USUAL)
     titles = [title for title in columns.COLUMNS if title in used]
-    return csv_bytes([titles, *([row.get(title, "") for title in titles] for row in rows)])
+    return [titles, *([row.get(title, "") for title in titles] for row in rows)]
 
 
 def _numbers(regions: Sequence[Region], holder: str, ordered: bool = True) -> dict[str, int]:

@@ -136,8 +136,8 @@ def _printable(text: str) -> str:
 
 
 def _needs_system_fonts(text: str) -> bool:
-    """Whether Typst's own fonts fall short. It would draw a box for a letter that no font has, and not say."""
-    missing = _without_glyphs(sorted(letter for letter in set(text) if letter > "ſ"), system=False)
+    """Whether Typst's own fonts fall short. For a letter that no font has, it draws a box in silence."""
+    missing = _without_glyphs(sorted(letter for letter in set(text) if not letter.isascii()), system=False)
     if lost := _without_glyphs(missing, system=True):
         warnings.warn(
             f"No font on this computer has {' '.join(lost[:20])}{' …' * (len(lost) > 20)}, so the PDF shows "

@@ -5,54 +5,48 @@ from math import dist, floor
 
 import shapely
 
-from lwf_lab.errors import LabError
 from lwf_lab.render import symbols
 from lwf_lab.render.cells import Shape
 from lwf_lab.render.map_ground import PASSABLE, Ground, Mouth, Pair, exits_of, fitted, outline, ways_between
-from lwf_lab.render.squares import (
+from lwf_lab.render.svg import CREAM, INK, XY, Box, path, placed, stroke, tag
+from lwf_lab.world import Exit, Field, Tract
+from lwf_lab.world.places import Rect, WayKind
+from lwf_lab.world.squares import (
     STEPS,
     Square,
     beside,
     dead_ends,
     door_spots,
     door_squares,
+    refuse_vast,
     shortest,
     squares_of,
     strips,
     walks,
 )
-from lwf_lab.render.svg import CREAM, INK, XY, Box, path, placed, stroke, tag
-from lwf_lab.world import Exit, Field, Tract
-from lwf_lab.world.places import Rect, WayKind
 
-MAX_SQUARES = 250_000
 LARGEST_SQUARE = 30
 CORRIDOR, ROCK = "#f1e6cb", "#b3a68d"
 
 
-def plan_ground(mapped: Tract | Field, page: Box, players: bool) -> Ground:
-    """With `players`, only the corridors that the ways pass through are drawn."""
+def plan_ground(mapped: Tract | Field, page: Box) -> Ground:
+    refuse_vast(mapped)
     plans = _plans(mapped)
-    if sum(abs(w * h) for plan in (mapped.corridors, *plans) for _, _, w, h in plan) > MAX_SQUARES:
-        raise LabError(f"The floor plan of {mapped.name!r} has more than {MAX_SQUARES:,} squares.")
     rooms, floors = [squares_of(plan) for plan in plans], [_shape(plan) for plan in plans]
     indoors = set().union(*rooms)
     corridors = squares_of(mapped.corridors).union(*map(door_squares, mapped.ways)) - indoors
     doors: dict[XY, WayKind] = {
         spot: "barrier" for way in mapped.ways if way.kind == "barrier" for spot in door_spots(way)
     }
-    walked: set[Square] = set()
     trails: dict[Pair, list[XY]] = {}
     for (a, b), through in ways_between(mapped).items():
         for way in through:
             if found := walks(rooms[a], rooms[b], way, corridors):
-                walked.update(*found)
                 trail = [(x + 0.5, y + 0.5) for x, y in found[0]] or _threshold(floors[a], floors[b])
                 trails.setdefault((a, b), trail)
                 for spot in door_spots(way) or trail[:1]:
                     # A door that several ways share is only as hard to pass as the easiest of them.
                     doors[spot] = min(way.kind, doors.get(spot, "barrier"), key=(*PASSABLE, "barrier").index)
-    corridors = walked if players else corridors
     passages = _shape(strips(corridors))
     whole = shapely.union_all([*floors, passages])
     scale, shift = fitted(whole.bounds, page, LARGEST_SQUARE)

@@ -1,6 +1,7 @@
 """Blocks as HTML. Every text is escaped, and a mention becomes a link that carries its record's id."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from html import escape
 from importlib.resources import files
 
@@ -47,6 +48,11 @@ def inline(text: str) -> str:
         else escape(run.text)
         for run in runs(text)
     ).replace("\n", "<br>")
+
+
+def with_links(html: str, link: Callable[[str, str], str]) -> str:
+    """HTML of our making, with each mention replaced by `link(id, escaped name)`."""
+    return re.sub(r'<a data-id="([^"]+)"[^>]*>(.*?)</a>', lambda match: link(match[1], match[2]), html)
 
 
 def _all(blocks: Iterable[Block]) -> str:

@@ -69,7 +69,7 @@ def map_svg(
     page = _page(height, [] if dense else [way_out.bearing for _, way_out in exits])
     paints, signs = painted(mapped, rules, "terrain" if players else colour_by)
     if planned and not isinstance(mapped, Domain):
-        ground, signs = plan_ground(mapped, page, players), []
+        ground, signs = plan_ground(mapped, page), []
         paints = [paint._replace(colour=CREAM) for paint in paints]
     else:
         ground = region_ground(mapped, paints, page)

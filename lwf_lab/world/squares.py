@@ -4,14 +4,21 @@ from collections import deque
 from collections.abc import Iterable
 from math import floor
 
-from lwf_lab.render.svg import XY
-from lwf_lab.world import Way
-from lwf_lab.world.places import Rect
+from lwf_lab.errors import LabError
+from lwf_lab.world.places import Field, Point, Rect, Tract, Way
+
+MAX_SQUARES = 250_000
 
 Square = tuple[int, int]
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 """North, east, south and west."""
+
+
+def refuse_vast(mapped: Tract | Field) -> None:
+    plans = (mapped.corridors, *(region.plan for region in mapped.regions))
+    if sum(abs(w * h) for plan in plans for _, _, w, h in plan) > MAX_SQUARES:
+        raise LabError(f"The floor plan of {mapped.name!r} has more than {MAX_SQUARES:,} squares.")
 
 
 def squares_of(rects: Iterable[Rect]) -> set[Square]:
@@ -33,7 +40,7 @@ def beside(square: Square) -> list[Square]:
     return [(square[0] + east, square[1] + south) for east, south in STEPS]
 
 
-def door_spots(way: Way) -> list[XY]:
+def door_spots(way: Way) -> list[Point]:
     """A door at whole coordinates stands in the middle of that square."""
     return [(x, y) if x % 1 or y % 1 else (x + 0.5, y + 0.5) for x, y in way.doors]
 
@@ -52,6 +59,19 @@ def walks(start: set[Square], end: set[Square], way: Way, corridors: set[Square]
     if not found and (direct := shortest(start, end, corridors)):
         found.append(direct[:-1])
     return found
+
+
+def corridors_of(mapped: Tract | Field, ways: list[Way]) -> tuple[Rect, ...]:
+    """The corridors that some of a plan's ways pass through, with secret doors and barriers shut."""
+    refuse_vast(mapped)
+    rooms = {region.id: squares_of(region.plan) for region in mapped.regions}
+    doors = set[Square]().union(*map(door_squares, ways))
+    shut = set[Square]().union(
+        *(door_squares(way) for way in mapped.ways if way.kind in ("secret", "barrier"))
+    )
+    passable = (squares_of(mapped.corridors) - shut | doors).difference(*rooms.values())
+    trails = (walks(rooms.get(way.a, set()), rooms.get(way.b, set()), way, passable) for way in ways)
+    return tuple(strips({square for found in trails for trail in found for square in trail}))
 
 
 def shortest(start: set[Square], goals: set[Square], corridors: set[Square]) -> list[Square]:
