@@ -1,8 +1,6 @@
 """`serve` and `lab`: the commands that open a page."""
 
 import shutil
-import subprocess
-import sys
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -41,11 +39,13 @@ def lab(
     ),
 ) -> None:
     """Open JupyterLab on a copy of the notebooks. Options after DIR go to JupyterLab."""
+    from jupyterlab.labapp import LabApp
+
     options = context.args
     if str(folder).startswith("-"):
         folder, options = Path("lwf-notebooks"), [str(folder), *options]
     copy_notebooks(folder)
-    raise typer.Exit(subprocess.call([sys.executable, "-m", "jupyterlab", *options], cwd=folder))
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *options])
 
 
 def copy_notebooks(folder: Path) -> None:

@@ -22,7 +22,8 @@ class Survey(NamedTuple):
     hand: int
 
 
-def make_domain(draw: Draw) -> Domain:
+def make_domain(draw: Draw, only: str = "") -> Domain:
+    """With `only`, a Tract's id, the others are not made and there are no ways: enough for a preview."""
     knobs = draw.knobs(DomainKnobs)
     surveys = survey(draw, max(knobs.tracts, 12))
     hands = {(each.knobs["terrain"], each.hand) for each in surveys}
@@ -33,10 +34,13 @@ def make_domain(draw: Draw) -> Domain:
         if tuned.terrain != natural["terrain"]:
             hand = next(free for free in range(len(hands) + 1) if (tuned.terrain, free) not in hands)
             hands.add((tuned.terrain, hand))
-        tracts.append(make_tract(theirs, tuned, index, hand).but(number=index + 1, site=plot.site))
+        if only in ("", theirs.id):
+            tracts.append(make_tract(theirs, tuned, index, hand).but(number=index + 1, site=plot.site))
     domain = draw.made(
         lambda each: Domain(id=each.id, name=f"{each.dealt('place', -1)} {each.word('realm')}")
     )
+    if only:
+        return domain.but(tracts=tuple(tracts))
     plots = [each.plot for each in surveys[: knobs.tracts]]
     return domain.but(
         tracts=tuple(tracts), ways=lattice.ways(plots, [tract.id for tract in tracts], draw, 0.3, 0.5)

@@ -1,7 +1,7 @@
 """Measures: plain functions of keyword arguments and `rules` that return exact numbers."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
@@ -27,18 +27,24 @@ def measure(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def checked(*args: Any, **kwargs: Any) -> T:
-        given, known = {**dict(zip(names, args, strict=False)), **kwargs}, inputs(function)
+        given = {**dict(zip(names, args, strict=False)), **kwargs}
         if len(given) < len(args) + len(kwargs):
             raise LabError(f"{function.__name__} takes each of {', '.join(names)} at most once.")
         rules = given.pop("rules", None) or DEFAULT_RULES
-        for name in given.keys() - known.keys():
-            raise unknown(f"input of {function.__name__}", name, known)
-        with blaming(function.__name__):
-            values = _model(function)(**{name: spelled(given[name], known[name].choices) for name in given})
         call: Callable[..., T] = function
-        return call(**values.__dict__, rules=rules)
+        return call(**arguments_of(function, given).__dict__, rules=rules)
 
     return checked
+
+
+def arguments_of(function: Callable[..., Any], given: Mapping[str, Any]) -> Frozen:
+    """A measure's inputs, checked, with defaults for those not given."""
+    known = inputs(function)
+    for name in given.keys() - known.keys():
+        raise unknown(f"input of {function.__name__}", name, known)
+    with blaming(function.__name__):
+        values = {name: spelled(value, known[name].choices) for name, value in given.items()}
+        return _model(inspect.unwrap(function))(**values)
 
 
 def inputs(function: Callable[..., Any]) -> dict[str, Declared]:

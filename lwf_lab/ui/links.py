@@ -14,7 +14,6 @@ from lwf_lab.world.references import tidied
 
 FIRST_SEED = "ashfall"
 GENERATOR_PAGES = {"populace": "Populace", "node": "Node"}
-_OURS = ("campaign", "page", "view", "kind", "seed", "at", "theme")
 
 
 def starter(seed: str = FIRST_SEED, kind: str = "domain", knobs: Mapping[str, str] | None = None) -> Campaign:
@@ -42,7 +41,8 @@ def follow(query: Mapping[str, str], store: Store, guest: bool = False) -> State
     state = State(Session(store), guest)
     with state.attempt():
         if key is None and "seed" in query:
-            knobs = {name: value for name, value in query.items() if name not in _OURS}
+            known = {knob for each in GENERATORS.values() for knob in each.knobs.model_fields}
+            knobs = {name: value for name, value in query.items() if name.rpartition(".")[2] in known}
             state.open(Session(store, draft=starter(query["seed"], query.get("kind", "domain"), knobs)))
             state.select(f"{state.campaign.places[0].id}.{query.get('at', '')}")
         elif keys:

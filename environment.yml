@@ -1,0 +1,30 @@
+# conda env create -f environment.yml && conda activate lwf-lab && lwf-lab serve
+name: lwf-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - bokeh>=3.7,<4
+  - charset-normalizer>=3.4,<4
+  - ipywidgets>=8.1,<9
+  - jinja2>=3.1,<4
+  - jupyterlab>=4.4,<5
+  - markdown-it-py>=3,<5
+  - networkx>=3.4,<4
+  - numpy>=2,<3
+  - openpyxl>=3.1,<4
+  - pandas>=3,<4
+  - panel>=1.9.4,<1.10
+  - param>=2.4,<3
+  - platformdirs>=4,<5
+  - pydantic>=2.11,<3
+  - shapely>=2.1,<3
+  - tomli-w>=1.1,<2
+  - tqdm>=4.66,<5
+  - typer>=0.19,<1
+  - typst-py>=0.13,<0.16
+  - pip>=25.1
+  - pip:
+      # The project, the few libraries that conda-forge lacks or lags on, and what `pytest` needs.
+      - -e .[test]

@@ -1,0 +1,163 @@
+"""The Prep page in a real browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+import lwf_lab as lwf
+from tests.browser import driving
+from tests.browser.driving import pick, press, slider, status, tab, visit
+
+
+def regions(page):
+    return page.locator(".map g[data-id]")
+
+
+def enter(page, record):
+    page.locator(f'.map g[data-id="{record.id}"]').press("Enter")
+    expect(page.get_by_label("Breadcrumb")).to_contain_text(record.name)
+
+
+def exported(page, label):
+    with page.expect_download() as download:
+        pick(page, "Export", label)
+    return download.value.path()
+
+
+def test_click_the_map_move_a_slider_read_the_odds_and_export(app, domain):
+    tract = domain.tracts[2]
+    expect(regions(app)).to_have_count(12)
+    regions(app).nth(2).click()
+    expect(app.get_by_label("Breadcrumb")).to_contain_text(tract.name)
+    slider(app, "Fields").press("ArrowRight")
+    expect(regions(app)).to_have_count(len(tract.fields) + 1)
+    expect(status(app)).to_contain_text("Saved")
+    assert "seed=ashfall" in app.url and f"t3.fields={len(tract.fields) + 1}" in app.url
+
+    saved = lwf.load(exported(app, "Save file"))
+    assert saved.fields[:-1] == tract.fields
+    tab(app, "Odds")
+    expect(app.locator(".tabulator-cell", has_text=lwf.encounter_odds(saved).exact[0]).first).to_be_visible()
+    expect(app.get_by_text("last change")).to_be_visible()
+    for name, words in (("Encounter List", "Category Chart"), ("Resources", "Tally"), ("Problems", "Where")):
+        tab(app, name)
+        expect(app.get_by_text(words).first).to_be_visible()
+    assert exported(app, "PDF booklet, A4").read_bytes().startswith(b"%PDF")
+
+
+def test_one_drag_is_one_step(app):
+    box = app.locator(".MuiSlider-thumb").first.bounding_box()
+    app.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    app.mouse.down()
+    app.mouse.move(box["x"] - 50, box["y"] + 5, steps=12)
+    app.mouse.up()
+    expect(status(app)).to_contain_text("Set Tracts")
+    press(app, "Undo")
+    expect(regions(app)).to_have_count(12)
+
+
+def test_edit_lock_slide_restart_undo(app, server, domain):
+    tract = domain.tracts[0]
+    field = tract.fields[-1]
+    enter(app, tract)
+    enter(app, field)
+    press(app, "Edit")
+    app.get_by_title("Edit Name").click()
+    app.get_by_role("dialog").get_by_role("textbox").fill("Granny's Kitchen")
+    press(app, "Save")
+    expect(status(app)).to_contain_text("Renamed")
+    press(app, "Lock")
+    expect(status(app)).to_contain_text("Locked Granny's Kitchen")
+    slider(app, "Fields").press("Home")
+    expect(status(app)).to_contain_text("Set Fields to 1")
+    left = regions(app).count()
+    assert left < len(tract.fields)
+
+    server.restart()
+    visit(app, server.url)
+    expect(app.get_by_label("Breadcrumb")).to_contain_text("Granny's Kitchen")
+    expect(regions(app)).to_have_count(left)
+    press(app, "Undo")
+    expect(regions(app)).to_have_count(len(tract.fields))
+
+
+def test_the_player_view_has_no_secret_on_the_page(app, domain):
+    tract = domain.tracts[0]
+    shown, hidden = [field for field in tract.fields if field.secrets][:2]
+    secret = shown.secrets.split("⟦")[0][:30]
+    enter(app, tract)
+    enter(app, hidden)
+    pick(app, "More", "Hide from players")
+    expect(status(app)).to_contain_text("unknown")
+    enter(app, shown)
+    expect(app.get_by_text(secret).first).to_be_visible()
+    app.get_by_label("Player view").check()
+    expect(regions(app)).to_have_count(len(tract.fields) - 1)
+    for words in (secret, hidden.name, "Encounter List", "Trouble", "Zui"):
+        expect(app.get_by_text(words)).to_have_count(0)
+    assert "seed" not in app.url
+    assert hidden.name not in exported(app, "Markdown").read_text(encoding="utf-8")
+
+
+def test_a_link_with_a_seed_opens_a_draft_and_campaigns_can_be_managed(app, server, domain):
+    slider(app, "Tracts").press("ArrowLeft")
+    expect(status(app)).to_contain_text("Saved")
+    visit(app, f"{server.url}?kind=tract&seed=7&fields=5")
+    expect(regions(app)).to_have_count(5)
+    expect(status(app)).to_contain_text("Draft")
+
+    tab(app, "Campaigns")
+    app.get_by_title("Switch to it").click()
+    expect(status(app)).to_contain_text(domain.name)
+    with app.expect_download() as download:
+        press(app, "Download")
+    data = download.value.path().read_bytes()
+    assert len(json.loads(data)["content"]["places"][0]["tracts"]) == 11
+
+    def upload(data):
+        file = {"name": "mine.json", "mimeType": "application/json", "buffer": data}
+        app.locator('input[accept=".json"]').set_input_files(file)
+
+    upload(data[:5000])
+    expect(app.get_by_role("alert")).to_contain_text("mine.json is cut off")
+    upload(data)
+    expect(app.get_by_title("It can be restored")).to_have_count(2)
+    app.get_by_title("It can be restored").first.click()
+    app.get_by_title("Bring it back").click()
+    expect(app.get_by_title("It can be restored")).to_have_count(2)
+
+
+def test_a_password_keeps_strangers_out(page, tmp_path):
+    with driving.app_server(tmp_path, env={"LWF_LAB_PASSWORD": "open sesame"}) as server:
+        page.goto(server.url)
+        for password in ("wrong", "open sesame"):
+            expect(page.get_by_role("tab")).to_have_count(0)
+            page.locator('input[name="username"]').fill("gm")
+            page.locator('input[name="password"]').fill(password)
+            page.locator('input[name="password"]').press("Enter")
+            page.wait_for_load_state()
+        expect(regions(page)).to_have_count(12)
+
+
+def test_guests_see_nothing_of_the_host_or_each_other(browser, page, tmp_path):
+    lwf.open_campaign("The host's own", home=tmp_path).add(lwf.generate_tract(seed=1))
+    with driving.app_server(tmp_path, "--guest") as server, driving.offline_page(browser) as other:
+        visit(page, server.url)
+        slider(page, "Tracts").press("ArrowLeft")
+        expect(regions(page)).to_have_count(11)
+        expect(status(page)).to_contain_text("download")
+        visit(other, f"{server.url}?{page.url.split('?')[1].split('&')[0]}")
+        expect(regions(other)).to_have_count(12)
+        tab(other, "Campaigns")
+        expect(other.get_by_text("Nothing is saved yet")).to_be_visible()
+    assert len(lwf.open_campaign(home=tmp_path).store.listings()) == 1
+
+
+def test_panel_serve_runs_a_two_line_script(page, tmp_path):
+    (tmp_path / "app.py").write_text("import lwf_lab as lwf\nlwf.Workbench().servable()\n")
+    origin = ("--allow-websocket-origin", "127.0.0.1:{port}")
+    with driving.Server(
+        "-m", "panel", "serve", tmp_path / "app.py", "--address", "127.0.0.1", "--port", "{port}", *origin
+    ) as server:
+        visit(page, f"{server.url}app")
+        expect(regions(page)).to_have_count(12)
