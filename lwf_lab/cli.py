@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from lwf_lab.commands import apps, importing, worlds
+from lwf_lab.commands import apps, dice, importing, worlds
 from lwf_lab.errors import LabError, LabWarning
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ app.command("import")(importing.import_)
 app.command()(importing.tables)
 app.command()(worlds.export)
 app.command()(worlds.check)
+app.command()(dice.measure)
+app.command()(dice.roll)
 
 
 def main() -> None:

@@ -49,3 +49,10 @@ def number_of(region: Region) -> str:
 def origin(setting: str, rules: Ruleset) -> str:
     """Where a setting's value comes from. Once changed, any setting is a house rule."""
     return settings()[setting].origin if rules[setting] == DEFAULT_RULES[setting] else "house"
+
+
+def exactly(value: Fraction | float) -> str:
+    """A whole number as it is; a fraction with its decimal, such as "27/125 (0.216)"."""
+    if isinstance(value, Fraction) and value.denominator > 1:
+        return f"{value} ({float(value):.10g})"
+    return str(value)

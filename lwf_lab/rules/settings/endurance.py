@@ -1,7 +1,73 @@
 """Settings for Endurance."""
 
+from typing import Any, Literal
+
+from lwf_lab.rules.settings import setting
 from lwf_lab.world import Frozen
+
+TOP_RANK = 8
+
+
+def _work(labourers: int, rank: int) -> Any:
+    help = f"The labourers that Endurance Rank {rank} counts as in a Montage."
+    return setting(labourers, "printed", f"Work at Rank {rank}", help, ge=0, le=10_000)
 
 
 class Endurance(Frozen, title="Endurance"):
-    pass
+    boxes_per_rank: int = setting(
+        1,
+        "printed",
+        "Boxes per Rank short",
+        "Health Boxes lost for each Rank short of a Hazard.",
+        ge=0,
+        le=10,
+    )
+    aggravation_per_rank: int = setting(
+        10, "house", "Aggravation per Rank", "For each Rank short of a poison's Virulence.", ge=1, le=100
+    )
+    coated_doses: int = setting(
+        1, "printed", "Doses on a weapon", "The doses that a coated weapon holds.", ge=1, le=10
+    )
+    coating_agility: int = setting(
+        3, "printed", "Agility to coat", "The Rank needed to coat a weapon in an Action scene.", ge=0, le=10
+    )
+    coating_die: int = setting(
+        10, "printed", "Coating die", "Rolled to coat a weapon in an Action scene.", ge=2, le=100
+    )
+    coating_fumble: int = setting(
+        1, "printed", "Coating fumble", "At or under this, the dose is spent on yourself.", ge=0, le=10
+    )
+    contagion_die: int = setting(
+        10, "printed", "Contagion die", "Rolled against Contagion to catch or clear a disease.", ge=2, le=100
+    )
+    aggravation_die: int = setting(
+        10, "printed", "Aggravation die", "A disease adds this die at the end of each scene.", ge=1, le=100
+    )
+    immune_roll: Literal["under", "at_or_under"] = setting(
+        "under", "reading", "Immune roll", "How the die must compare with Contagion to clear a disease."
+    )
+    immune_timing: Literal["after", "before"] = setting(
+        "after",
+        "reading",
+        "When to roll it",
+        "The immune roll comes after the scene's Aggravation, or before.",
+    )
+    sustain_slots: int = setting(
+        1, "printed", "Slots to Sustain", "Focus Slots that one Sustained action takes.", ge=1, le=5
+    )
+    carry_slots: int = setting(
+        2,
+        "printed",
+        "Slots to carry",
+        "Focus Slots in all, for Endurance to carry an action on.",
+        ge=1,
+        le=10,
+    )
+    work_1: int = _work(1, 1)
+    work_2: int = _work(3, 2)
+    work_3: int = _work(5, 3)
+    work_4: int = _work(10, 4)
+    work_5: int = _work(25, 5)
+    work_6: int = _work(50, 6)
+    work_7: int = _work(100, 7)
+    work_8: int = _work(250, 8)

@@ -1,0 +1,32 @@
+"""Exact answers to the rules' questions. Each is a function of keyword arguments and `rules`."""
+
+from lwf_lab.rules.endurance import (
+    coating,
+    disease,
+    disease_course,
+    environment,
+    hazard,
+    poison,
+    sustaining,
+    work,
+)
+from lwf_lab.rules.measures import collapse, mobilise, trouble, zui_cost
+from lwf_lab.rules.power import (
+    construction,
+    demolition,
+    deposit,
+    havoc,
+    heavy_weapon,
+    new_node,
+    razing,
+    throw_foe,
+    throw_object,
+)
+from lwf_lab.rules.solo.measures import fatigue, journey_check, tension, theurgy
+
+__all__ = [
+    "coating", "collapse", "construction", "demolition", "deposit", "disease", "disease_course",
+    "environment", "fatigue", "havoc", "hazard", "heavy_weapon", "journey_check", "mobilise", "new_node",
+    "poison", "razing", "sustaining", "tension", "theurgy", "throw_foe", "throw_object", "trouble", "work",
+    "zui_cost",
+]  # fmt: skip

@@ -1,0 +1,155 @@
+"""What a calculator's inputs come to at the table, in words, with dice where the rule has any."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from lwf_lab.dice import Roller
+from lwf_lab.rules import charts, endurance, events, nodes, power
+from lwf_lab.rules.measure import arguments_of
+from lwf_lab.rules.ruleset import Ruleset
+from lwf_lab.rules.settings.encounters import CHECK_DIE
+from lwf_lab.world import Link
+
+
+def outcome(measure: Callable[..., Any], given: Mapping[str, Any], rules: Ruleset, roller: Roller) -> str:
+    """One go, told in a sentence or two. It is empty for a measure whose numbers say it all."""
+    tell = _TELLERS.get(measure.__name__)
+    return tell(arguments_of(measure, given), measure(**given, rules=rules), rules, roller) if tell else ""
+
+
+def _trouble(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    face = charts.trouble(given.barbary, rules)
+    hits = sum(roller.die(CHECK_DIE, "Trouble") >= face for _ in range(given.checks))
+    return f"Trouble in {hits} of {given.checks} checks."
+
+
+def _heavy_weapon(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    dice = power.heavy_dice(given.rank, rules)
+    return (
+        f"{dice} adds {roller.roll(dice, 'Damage')} damage. Lifting and attacking are separate actions, "
+        "and the object is lost after the blow unless the lift is Sustained."
+    )
+
+
+def _throw_foe(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if given.defended and not given.grabbed:
+        return "The foe defends, and the throw is wasted."
+    damage = roller.roll(power.throw_dice(given.rank, rules), "Damage")
+    return f"The foe takes {damage} damage. An Element that it hits is attacked at Rank {given.rank}."
+
+
+def _throw_object(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if given.rank < given.lift:
+        return f"Too heavy: lifting it takes Rank {given.lift}."
+    return "It flies to the next battlefield." if result.ranges == 1 else f"It flies {result.ranges} ranges."
+
+
+def _havoc(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not result.chunks:
+        return f"It holds: damaging it takes Rank {given.integrity + 1}."
+    fate = f"Health Boxes left: {result.boxes_left}." if result.boxes_left else "It is destroyed."
+    return f"Person-sized chunks broken off: {result.chunks}. {fate}"
+
+
+def _demolition(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not result.volume:
+        return f"It holds: {given.material} takes Rank {result.needed}."
+    size = power.VOLUMES[result.volume - 1]
+    disaster = " That is a Disaster." if result.volume == len(power.VOLUMES) else ""
+    return (
+        f"Shapes or breaks a {size}-sized mass of {given.material}.{disaster} Shaped, it keeps its Integrity."
+    )
+
+
+def _construction(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    return f"It takes Power Rank {result.rank} and spends {result.units:,} Units of {given.material}."
+
+
+def _razing(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    return f"It takes Power Rank {result.rank} and yields {result.units:,} Units of {given.material}."
+
+
+def _deposit(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    return f"Units in the Deposit: {nodes.roll_deposit(given.scale, rules, roller):,}."
+
+
+def _hazard(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not (result.boxes or result.imbalances):
+        return "Safe."
+    more = f" Imbalances or mutations gained: {result.imbalances}." if result.imbalances else ""
+    return f"Health Boxes lost: {result.boxes}.{more}"
+
+
+def _environment(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not result.short:
+        return "You can bear it."
+    harm = endurance.hazard(result.rank, given.endurance, given.scene, rules=rules)
+    return {
+        "action": "You die within a round.",
+        "real-time": f"As a Rank {result.rank} Hazard: " + _hazard(given, harm, rules, roller),
+        "montage": "You cannot enter.",
+    }[given.scene]
+
+
+def _sustaining(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if result.spare < 0:
+        return f"Too much: it takes {result.slots} Focus Slots, and you have {given.focus}."
+    return f"It fits. When the scene ends, actions that go on: {result.lasting}; that end: {given.ordinary}."
+
+
+def _poison(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not given.right_vector:
+        return "The wrong Vector: it is harmless."
+    return (
+        f"It takes hold, with {result.aggravation} Aggravation." if result.short else "Endurance cancels it."
+    )
+
+
+def _coating(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    settings = rules.endurance
+    if not result.doses:
+        return f"Too slow: in an Action scene it takes Agility Rank {settings.coating_agility}."
+    if result.self_dosed and roller.die(settings.coating_die, "Coating") <= settings.coating_fumble:
+        return "A slip: the dose is spent on yourself."
+    return "The weapon is coated. Any damage delivers a dose."
+
+
+def _course(contagion: int, scenes: int, scene: Any, clears: bool, rules: Ruleset, roller: Roller) -> str:
+    total = 0
+    for number in range(1, scenes + 1):
+        gained, cleared = endurance.sick_scene(contagion, scene, clears, rules, roller)
+        total += gained
+        if cleared:
+            return f"It clears in scene {number}, after {total} Aggravation."
+    return f"Still ill after scene {scenes}, with {total} Aggravation."
+
+
+def _disease(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    if not endurance.catches(given.contagion, rules, roller):
+        return "Not caught."
+    return "Caught. " + _course(given.contagion, given.scenes, "real-time", True, rules, roller)
+
+
+def _disease_course(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    course = _course(given.contagion, given.scenes, given.scene, given.clears, rules, roller)
+    return f"It starts at Imbalance Rank {result.starting_rank}. {course}"
+
+
+def _collapse(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
+    running = events.Running(
+        setup=events.set_up(events.core_event("Collapsing building"), {"floors": given.floors}),
+        where=Link(id="here", name="here"),
+        fronts=(events.Front(reach="field", fields=()),),
+    )
+    while running.live:
+        running, _ = events.step(running, roller)
+    return f"The dust settles after {running.turns} rounds."
+
+
+_TELLERS = {
+    tell.__name__.removeprefix("_"): tell
+    for tell in (
+        _trouble, _heavy_weapon, _throw_foe, _throw_object, _havoc, _demolition, _construction, _razing, _deposit,
+        _hazard, _environment, _sustaining, _poison, _coating, _disease, _disease_course, _collapse,
+    )
+}  # fmt: skip
