@@ -65,20 +65,20 @@ class Dice:
     def chance(self, low: int, high: int) -> Fraction:
         """The exact chance of a total from `low` to `high`, both included."""
         low, high = max(low, self.lowest), min(high, self.highest)
-        if self._flat:
+        if self.flat:
             return Fraction(max(0, high - low + 1), self.highest - self.lowest + 1)
         chances = _distribution(self)
         return sum((chances[total] for total in range(low, high + 1)), Fraction(0))
 
     @property
-    def _flat(self) -> bool:
+    def flat(self) -> bool:
         return sum(abs(count) for count, _ in self.terms) <= 1
 
 
 @lru_cache(maxsize=64)
 def _distribution(dice: Dice) -> Distribution:
     totals = range(dice.lowest, dice.highest + 1)
-    if dice._flat:
+    if dice.flat:
         return dict.fromkeys(totals, Fraction(1, len(totals)))
     if len(totals) > MAX_EXACT_SPAN:
         raise LabError(f"{dice} has {len(totals):,} totals; exact odds stop at {MAX_EXACT_SPAN:,}.")

@@ -1,6 +1,7 @@
 """Random tables: dice, and rows that each take a range of totals."""
 
 from fractions import Fraction
+from itertools import accumulate
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -36,7 +37,14 @@ class RollTable(BaseModel):
     def chances(self) -> list[Fraction]:
         """For each row, the chance that one roll lands in its range."""
         dice = Dice.parse(self.dice)
-        return [dice.chance(row.low, row.high) for row in self.rows]
+        if dice.flat:
+            return [dice.chance(row.low, row.high) for row in self.rows]
+        below = [Fraction(0), *accumulate(dice.distribution().values())]
+
+        def under(total: int) -> Fraction:
+            return below[max(0, min(total - dice.lowest, len(below) - 1))]
+
+        return [under(max(row.high + 1, row.low)) - under(row.low) for row in self.rows]
 
     def rows_at(self, total: int) -> list[Row]:
         """The rows for a total: none in a gap, several in an overlap."""

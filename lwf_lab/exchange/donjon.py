@@ -28,6 +28,7 @@ _DOOR_BITS: dict[str, WayKind] = {
     "secret": "secret", "locked": "locked", "trapped": "door", "portcullis": "door", "door": "door",
     "arch": "open",
 }  # fmt: skip
+_MOST_WAYS_OUT = 200
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
 
@@ -105,8 +106,8 @@ class _Dungeon(_Part):
     cells: list[list[int]]
     cell_bit: dict[str, int]
     rooms: list[_Room | None] = Field([], max_length=MAX_MARKS)
-    stairs: list[_Mark] = Field([], max_length=MAX_MARKS)
-    egress: list[_Mark] = Field([], max_length=MAX_MARKS)
+    stairs: list[_Mark] = Field([], max_length=_MOST_WAYS_OUT)
+    egress: list[_Mark] = Field([], max_length=_MOST_WAYS_OUT)
     corridor_features: dict[str, _Feature] = Field({}, max_length=MAX_MARKS)
     wandering_monsters: dict[str, Text] = {}
     details: dict[str, _Prose | None] = {}
@@ -118,8 +119,7 @@ def read_donjon(data: dict[str, Any], name: str) -> Tract:
     plan, notes = _plan(dungeon), list(_notes(dungeon))
     bleed = dungeon.settings.bleed
     for stair in dungeon.stairs:
-        level = {"up": "the level above", "down": "the level below"}.get(stair.key, "another level")
-        plan.add_exit(stair.square(bleed), STEPS.get(stair.dir, (0, -1)), f"{level} (stairs)")
+        plan.add_exit(stair.square(bleed), STEPS.get(stair.dir, (0, -1)), f"stairs {stair.key}".strip())
     floor = {
         (x, y)
         for y, row in enumerate(dungeon.cells)
@@ -206,8 +206,8 @@ def _add_door(chamber: Chamber, wall: str, door: _Door) -> None:
         told = (door.desc or door.name, door.secret, door.trap and f"Trap: {door.trap}")
         chamber.secrets.append(f"{wall.title()} wall: " + " ".join(sentence(text) for text in told if text))
     if door.kind != "secret":
-        rule = door.in_sight if "(" in door.desc else ""
-        chamber.elements.append(Element(name=f"{wall.title()} wall: {door.name}", rule=rule))
+        what = {"arch": "archway", "portcullis": "portcullis"}.get(door.type, "door")
+        chamber.elements.append(Element(name=f"{wall.title()} {what}", rule=door.in_sight))
 
 
 def _notes(dungeon: _Dungeon) -> Iterator[str]:

@@ -18,7 +18,7 @@ from lwf_lab.world.places import MAX_FIELDS, Point, Rect, WayKind
 
 MAX_SQUARES = 250_000
 MAX_MARKS = 5_000
-"""Of doors, of notes and of ways out."""
+"""Of doors, and of notes."""
 
 Square = tuple[int, int]
 STEPS: dict[str, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}

@@ -15,6 +15,7 @@ from lwf_lab.errors import LabError
 from lwf_lab.files import File
 
 MAX_SHEET_ROWS = 50_000
+MAX_COLUMNS = 200
 MAX_CELLS = 3_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 
@@ -116,6 +117,8 @@ def _lines(file: File, rows: Iterable[Iterable[str]]) -> list[Line]:
         seen += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > MAX_COLUMNS:
+            raise LabError(f"{file.name}, row {number}: a sheet is limited to {MAX_COLUMNS} columns.")
         if not _FILLER.fullmatch("".join(cells)):
             lines.append(Line(number, tuple(cells)))
         if len(lines) > MAX_SHEET_ROWS or seen > MAX_CELLS:

@@ -15,6 +15,8 @@ from lwf_lab.world.places import Point, WayKind, graph_of
 
 R = TypeVar("R", bound=Region)
 
+MAX_EXITS = 10_000
+
 _STRICTNESS: tuple[WayKind, ...] = ("open", "door", "locked", "secret", "barrier")
 _SITE = re.compile(r"x ?(-?\d{1,5}(?:\.\d+)?),? y ?(-?\d{1,5}(?:\.\d+)?)")
 
@@ -46,7 +48,9 @@ def joined(
         return (), ()
     what, ids = type(regions[0]).__name__, {region.number: region.id for region in regions}
     kinds: dict[tuple[int, int], WayKind] = {}
-    for row, start, end, kind in passages:
+    for done, (row, start, end, kind) in enumerate(passages):
+        if done == MAX_EXITS:
+            raise LabError(f"{row}: a map is limited to {MAX_EXITS:,} exits.")
         if end not in ids:
             raise LabError(f"{row}: there is an exit to {what} {end}, but no {what} {end} beside this one.")
         if start == end:

@@ -19,6 +19,7 @@ from lwf_lab.world.places import MAX_FIELDS, MAX_TRACTS, Point
 from lwf_lab.world.tree import mapped
 
 TEMPLATE = files.DATA / "examples" / "rustwater.csv"
+_LONGEST_PART = 50_000
 
 
 class _Row(NamedTuple):
@@ -66,7 +67,7 @@ def read_key(source: files.PathLike | files.File) -> Place:
         raise LabError(f"{file.name} has a header but no Fields.")
     if len(tracts) == 1 and not about:
         return _with_controllers(tracts[0], tracts)
-    passages = [each for draft in drafts for each in _passages(draft, {"Tract exits": "open"})]
+    passages = (each for draft in drafts for each in _passages(draft, {"Tract exits": "open"}))
     placed, ways = joined(tracts, passages, _sites(drafts, "Tract site"), file.name)
     with blaming(file.name):
         about = {"name": file.stem.strip() or "Domain", **about}
@@ -117,7 +118,7 @@ def _sheet_rows(grid: Grid, header: Line, source: str) -> list[_Row]:
         where = f"{source}, row {line.number}"
         if line.number < header.number and len(line.filled) > 2:
             _warn(f"{where} is above the header, and is left out.")
-        if line.number <= header.number or line.filled == header.filled:
+        if line.number <= header.number or line.cells == header.cells:
             continue
         if len(line.filled) == 1 and line.cells[0].startswith("#") and not line.cells[0][1:].isdigit():
             _warn(f"{where} is a comment, and is left out.")
@@ -126,7 +127,7 @@ def _sheet_rows(grid: Grid, header: Line, source: str) -> list[_Row]:
             _warn(f"{where} is a total, and is left out.")
             continue
         row = _Row(where, {}, [])
-        for index, (cell, title) in enumerate(zip_longest(line.cells, titles)):
+        for index, (cell, title) in enumerate(zip_longest(line.cells, titles[: len(line.cells)])):
             if cell and title:
                 row.cells[title] = cell
             elif cell:
@@ -211,6 +212,8 @@ def _parts(rows: Iterable[_Row], model: type[BaseModel], titles: dict[str, str])
                     continue
                 if path not in parts:
                     parts[path] = value
+                elif len(str(old)) > _LONGEST_PART:
+                    raise LabError(f"the rows add up to over {_LONGEST_PART:,} characters.")
                 elif part.many:
                     parts[path] = old + value
                 elif part.type is str and not part.choices and path != "name":
@@ -255,7 +258,7 @@ def _areas(holder: _Draft, model: type[Field | Room], ids: Ids, source: str) -> 
             parts["rooms"], parts["ways"] = _areas(draft, Room, ids, draft.source)
         with blaming(draft.source):
             areas.append(model(number=draft.number, **parts))
-    passages = [each for draft in drafts for each in _passages(draft, columns.WAYS)]
+    passages = (each for draft in drafts for each in _passages(draft, columns.WAYS))
     return joined(areas, passages, _sites(drafts, "Site"), source)
 
 

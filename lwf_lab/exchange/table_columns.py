@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lwf_lab.errors import LabError, LabWarning, blaming
-from lwf_lab.exchange.grids import Line, is_date
+from lwf_lab.exchange.grids import MAX_COLUMNS, Line, is_date
 from lwf_lab.exchange.table_ranges import (
     MAX_TABLES,
     Draft,
@@ -17,8 +17,6 @@ from lwf_lab.exchange.table_ranges import (
     span_in,
     weighted,
 )
-
-MAX_COLUMNS = 200
 
 _ROLES = {
     "roll": r"rolls?|range|dice roll|die roll|roll range|die|dice|d|#|no|nr|num|number|faces?",

@@ -1,7 +1,7 @@
 """Foundry VTT RollTables, from before v9 to v13."""
 
 import re
-from html.parser import HTMLParser
+from html import unescape
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -15,7 +15,8 @@ _Face = Annotated[int, Field(ge=-(10**9), le=10**9)]
 
 _LINK = re.compile(r"[@&](\w{1,30})\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
 _ROLL = re.compile(r"\[\[(?:/(\w{1,20}) ([^\[\]]{1,300})|([\dd+\- ]{2,40}))\]\](?:\{([^{}]{0,300})\})?", re.I)
-_BREAKS = frozenset(("p", "br", "div", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6"))
+_BREAK = re.compile(r"</?(?:p|br|div|li|t[rdh]|hr|h\d)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
 
 
 class _Result(BaseModel):
@@ -37,21 +38,6 @@ class _Table(BaseModel):
     name: str | None = None
     formula: str | None = None
     results: list[_Result] = Field(max_length=MAX_ROWS)
-
-
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.pieces.append(dict(attrs).get("alt") or " " * (tag in _BREAKS))
-
-    def handle_endtag(self, tag: str) -> None:
-        self.pieces.append(" " * (tag in _BREAKS))
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
 
 
 def foundry_tables(source: str, stem: str, data: Any) -> list[Draft]:
@@ -85,13 +71,8 @@ def _text(result: _Result) -> str:
 
 def _plain(html: str) -> str:
     """Foundry's rich text as it reads. A link to a table becomes `[[its name]]`."""
-    reader = _Reader()
-    try:
-        reader.feed(html)
-        reader.close()
-    except AssertionError:  # how the parser refuses a broken <![ section
-        reader.pieces = [html]
-    return " ".join(_LINK.sub(_link, _ROLL.sub(_roll, "".join(reader.pieces))).split())
+    text = unescape(_TAG.sub("", _BREAK.sub(" ", html)))
+    return " ".join(_LINK.sub(_link, _ROLL.sub(_roll, text)).split())
 
 
 def _link(match: re.Match[str]) -> str:

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from markdown_it import MarkdownIt
 
 from lwf_lab.errors import LabError, LabWarning
-from lwf_lab.exchange.grids import Line
-from lwf_lab.exchange.table_columns import MAX_COLUMNS, block_tables, not_random, role
+from lwf_lab.exchange.grids import MAX_COLUMNS, MAX_SHEET_ROWS, Line
+from lwf_lab.exchange.table_columns import block_tables, not_random, role
 from lwf_lab.exchange.table_ranges import MAX_ROW_TEXT, Draft, Entry, counted, dice_in, span_in
 from lwf_lab.files import File
 
@@ -26,6 +26,8 @@ _CAPTION = re.compile(r"(\*\*|__)(?![Rr]oll\b)[^*]{1,120}\1:?|Table\b.{1,120}")
 _SUBTITLE = re.compile(r"(?:category|type|source|tags?):", re.IGNORECASE)
 _ANCHOR = re.compile(r"\^([\w-]+)")
 _Block = list[tuple[int, str]]
+_MOST_MARKS = 80
+"""A cell with more markup stays as typed: parsing it could take minutes."""
 _SHORTEST_LIST = 4
 """A shorter numbered list that names no dice is taken to be steps, not results."""
 
@@ -33,7 +35,8 @@ _SHORTEST_LIST = 4
 def plain_text(markdown: str) -> str:
     """A cell as it reads. Dice Roller's `dice: ...` is reduced to its dice or its link."""
     markdown = re.sub(r"(?<!\\)<br ?/?>", " ", _REFERENCE.sub(r"`\1`", markdown.strip()))
-    if len(markdown) > MAX_ROW_TEXT or not re.search(r"[\\*_`&\[<~]", markdown):
+    marks = len(re.findall(r"(?<!\\)[*_`\[~]", markdown))
+    if len(markdown) > MAX_ROW_TEXT or marks > _MOST_MARKS or not (marks or re.search(r"[\\&<]", markdown)):
         return markdown
     tokens = _INLINE.parseInline(markdown)[0].children or []
     return "".join(token.content or " " * token.type.endswith("break") for token in tokens).strip()
@@ -86,6 +89,8 @@ def _blocks(file: File) -> Iterator[tuple[str, _Block]]:
     if len(text) > MAX_MARKDOWN_CHARACTERS:
         raise LabError(f"{file.name} is over the limit of {MAX_MARKDOWN_CHARACTERS:,} characters.")
     lines = [re.sub(r"^(?: ?>)+ ?", "", line) for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
+    if len(lines) > MAX_SHEET_ROWS:
+        raise LabError(f"{file.name} is over the limit of {MAX_SHEET_ROWS:,} lines.")
     if lines[0].strip() == "---" and "---" in lines[1:]:
         end = lines.index("---", 1) + 1
         lines[:end] = [""] * end

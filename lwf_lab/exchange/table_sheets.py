@@ -5,10 +5,9 @@ import warnings
 from collections.abc import Iterator
 from itertools import groupby
 
-from lwf_lab.errors import LabError, LabWarning
+from lwf_lab.errors import LabWarning
 from lwf_lab.exchange.grids import Line, is_total, read_grids
 from lwf_lab.exchange.table_columns import (
-    MAX_COLUMNS,
     block_tables,
     has_figure,
     is_figure,
@@ -29,8 +28,6 @@ def sheet_tables(file: File) -> list[Draft]:
     for grid in grids:
         source, lines = grid.where(file), []
         for line in grid.lines:
-            if len(line.cells) > MAX_COLUMNS:
-                raise LabError(f"{source}, row {line.number}: a table is limited to {MAX_COLUMNS} columns.")
             if is_total(line, grid):
                 left_out(source, line.number, "it is a total")
             else:

@@ -8,7 +8,7 @@ from itertools import count
 import pandas as pd
 
 from lwf_lab import files
-from lwf_lab.dice import RollTable
+from lwf_lab.dice import Dice, RollTable
 from lwf_lab.errors import LabError
 from lwf_lab.exchange.grids import is_workbook
 from lwf_lab.exchange.table_foundry import foundry_tables
@@ -16,6 +16,7 @@ from lwf_lab.exchange.table_markdown import markdown_tables
 from lwf_lab.exchange.table_ranges import MAX_TABLES, Draft, finished
 from lwf_lab.exchange.table_sheets import sheet_tables
 
+MAX_TOTALS = 5_000
 _MAX_NAME = 200
 
 
@@ -47,7 +48,13 @@ def load_tables(source: files.PathLike | files.File) -> list[RollTable]:
         )
     if len(drafts) > MAX_TABLES:
         raise LabError(f"{file.name} is over the limit of {MAX_TABLES} tables.")
-    return [finished(draft._replace(name=name)) for draft, name in zip(drafts, _names(drafts), strict=True)]
+    tables, sums = [], set[Dice]()
+    for draft, name in zip(drafts, _names(drafts), strict=True):
+        tables.append(finished(draft._replace(name=name)))
+        sums.add(Dice.parse(tables[-1].dice))
+        if sum(dice.highest - dice.lowest for dice in sums if not dice.flat) > MAX_TOTALS:
+            raise LabError(f"{file.name}: its sums of dice have over {MAX_TOTALS:,} totals in all.")
+    return tables
 
 
 def _drafts(file: files.File) -> list[Draft]:

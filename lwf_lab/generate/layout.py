@@ -47,10 +47,14 @@ def sites_for(graph: nx.Graph) -> dict[Any, Point]:
     whole.remove_edges_from(list(nx.selfloop_edges(whole)))
     nx.add_path(whole, sorted(min(island) for island in nx.connected_components(whole)))
     ends, steps = _ends(whole), _steps(whole)
-    drafts = [_balanced(steps, attempt) for attempt in range(8 if len(whole) <= _SMALL else 1)]
-    best = min(drafts, key=lambda sites: (_crossings(sites, ends), _parted(sites, ends)))
-    rounds = 60
-    if _crossings(best, ends) and nx.is_planar(whole):
+    drafts: dict[tuple[int, int], Array] = {}
+    for attempt in range(6 if len(whole) <= _SMALL else 1):
+        sites = _balanced(steps, attempt)
+        drafts.setdefault((_crossings(sites, ends), _parted(sites, ends)), sites)
+        if (0, 0) in drafts:
+            break
+    best, rounds = drafts[min(drafts)], 5 if (0, 0) in drafts and len(whole) <= _SMALL else 40
+    if min(drafts)[0] and nx.is_planar(whole):
         flat = nx.planar_layout(whole, scale=sqrt(len(whole)) * 2)
         best, rounds = np.array([flat[node] for node in whole]), 400
     if len(ends) <= 3 * len(whole):

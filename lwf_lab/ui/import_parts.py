@@ -1,7 +1,7 @@
 """What the tabs of the Import page share."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from lwf_lab.errors import LabError, LabWarning
@@ -32,17 +32,17 @@ class Report:
                 return None
         said = [str(each.message) for each in caught if each.category is LabWarning]
         more = f"… and {len(said) - _MOST_SHOWN:,} more." if len(said) > _MOST_SHOWN else ""
-        self.layout.show(filled(items("Warnings", [*said[:_MOST_SHOWN], more])))
+        self.layout.show(filled(items(f"Warnings from {file.name}", [*said[:_MOST_SHOWN], more])))
         return found
 
     def clear(self) -> None:
         self.layout.html = ""
 
 
-def offer(select: Any, options: dict[str, object]) -> None:
+def offer(select: Any, options: Mapping[str, object]) -> None:
     """New options for a drop-down, keeping the choice if it is still among them."""
     kept = select.value if select.value in options.values() else next(iter(options.values()), None)
-    select.param.update(options=options, value=kept)
+    select.param.update(options=dict(options), value=kept)
 
 
 def by_name(records: Iterable[Record]) -> dict[str, object]:

@@ -32,7 +32,7 @@ _WELCOME = (
         ],
     ),
     Paragraph(
-        "One row per inhabitant, and only Field and Name are required. The template is a small finished Tract "
+        "One row per inhabitant, and only Field and Name are required. The template is a finished Tract "
         "to type over.",
         "The Key sheet",
     ),

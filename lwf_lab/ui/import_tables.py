@@ -1,5 +1,7 @@
 """The campaign's own random tables: their odds and faults, rolling them, and putting them to use."""
 
+from typing import Any
+
 import panel_material_ui as pmui
 
 from lwf_lab.campaign import tables
@@ -29,7 +31,7 @@ _WELCOME = (
 class TablesTab(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        wide = {"sizing_mode": "stretch_width"}
+        wide: dict[str, Any] = {"sizing_mode": "stretch_width"}
         self._report, self._sheet, self._rolls = Report(), Sheet(), Sheet()
         self._table = on_change(state, choose("Table", **wide), lambda _: state.update())
         self._typed = pmui.TextInput(label="Your dice (optional)", size="small", width=160, margin=(8, 10))
@@ -104,12 +106,12 @@ class TablesTab(View):
 def _odds(shown: RollTable) -> list[Block]:
     found = [fault.message.capitalize() for fault in faults(shown)]
     rows = [
-        (number, span(each.low, each.high), each.text, percent(chance), str(chance))
+        (span(each.low, each.high), each.text, percent(chance), str(chance), number)
         for number, (each, chance) in enumerate(zip(shown.rows, shown.chances(), strict=True), 1)
     ]
     health = counted(len(found), "fault") if found else "no gaps or overlaps"
     return filled(
         Heading(shown.name, kicker=dotted(shown.dice, counted(len(rows), "row"), health)),
         items("Gaps and overlaps", found),
-        table(("Row", shown.dice, "Result", "Chance", "Exact"), rows),
+        table(("Result", "Chance", "Exact", "Row"), rows, dice=shown.dice),
     )

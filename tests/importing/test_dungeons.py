@@ -62,7 +62,7 @@ def test_donjon_rooms_ways_and_contents(bleed):
     assert {kind for pair, kind in kinds(tract).items() if 3 in pair} == {"secret"}
     assert [(who.name, who.needs_stats) for who in two.inhabitants] == [("Orc", True), ("Goblin", True)]
     assert two.description == "A cold forge stands here."
-    assert [element.name for element in one.elements] == ["East wall: stuck door"]
+    assert [(element.name, element.rule) for element in one.elements] == [("East door", "Stuck Door")]
     assert "Needle" in one.secrets and "Ceiling Pendulum" in one.secrets and "tapestry" in three.secrets
     assert [way.field.id for way in tract.exits] == [one.id]
     for hidden in (
