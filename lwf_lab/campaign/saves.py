@@ -50,7 +50,7 @@ def save(thing: Frozen, path: PathLike) -> Path:
 def load(source: PathLike | File) -> Any:
     """Read what `save` wrote, with this or any earlier release."""
     file = files.read(source)
-    return from_text(file.text(), file.name)
+    return from_bytes(file.data, file.name)
 
 
 def is_save(file: File) -> bool:
@@ -58,11 +58,15 @@ def is_save(file: File) -> bool:
     return file.suffix == ".json" and bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', file.text()))
 
 
-def from_text(text: str, name: str) -> Any:
+def from_bytes(data: bytes, name: str) -> Any:
     try:
-        document = json.loads(text)
+        document = json.loads(data)
     except (ValueError, RecursionError) as error:
-        cause = "is cut off or damaged" if FORMAT in text[:200] else "is not a LWF Lab save, nor valid JSON"
+        cause = (
+            "is cut off or damaged"
+            if FORMAT.encode() in data[:200]
+            else "is not a LWF Lab save, nor valid JSON"
+        )
         raise LabError(f"{name} {cause} ({error}).") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise LabError(f"{name} is not a LWF Lab save: it is some other program's JSON.")

@@ -178,7 +178,7 @@ def _insert(db: sqlite3.Connection, key: str, step: int, campaign: Campaign) -> 
 
 def _unpacked(packed: bytes) -> Campaign:
     try:
-        campaign: Campaign = saves.from_text(zlib.decompress(packed).decode(), "The stored campaign")
+        campaign: Campaign = saves.from_bytes(zlib.decompress(packed), "The stored campaign")
     except zlib.error as error:
         raise LabError(f"The stored campaign is damaged ({error}).") from None
     return campaign

@@ -32,7 +32,7 @@ KINDS: dict[str, type[Record]] = {
 
 def pack_of(campaign: Campaign) -> Pack:
     """The core pack with the campaign's own laid over it."""
-    return load_pack([File(own.name, own.text.encode()) for own in campaign.packs])
+    return load_pack([File(own.name, own.text.encode("utf-8-sig")) for own in campaign.packs])
 
 
 def add_pack(campaign: Campaign, source: PackSource) -> Campaign:

@@ -68,7 +68,11 @@ def describe(draw: Draw, setting: Setting, row: FieldRow, lap: int) -> Field:
         ground=draw.text(row.ground, cast),
         elements=_elements(draw, row, cast),
         situation=draw.text(draw.dealt("situation", setting.position), cast) if eventful else "",
-        secrets="" if not hidden else any_secret(draw, cast) if borrowed else _secret(draw, row, cast),
+        secrets=""
+        if not hidden
+        else any_secret(draw, cast)
+        if borrowed
+        else _secret(draw, setting, row, cast),
         anchors=(row.event,) if hidden and row.event and not borrowed else (),
         rumour=draw.text(row.rumour, cast) if hidden and not borrowed else "",
     )
@@ -170,6 +174,11 @@ def _elements(draw: Draw, row: AreaRow, cast: Cast) -> tuple[Element, ...]:
     )
 
 
-def _secret(draw: Draw, row: FieldRow, cast: Cast) -> str:
-    tied = slots.can_fill(row.tie, cast, draw.pack.words)
-    return draw.text(f"{row.secret} {row.tie}".strip() if tied else row.secret, cast)
+def _secret(draw: Draw, setting: Setting, row: FieldRow, cast: Cast) -> str:
+    """Nobody is tied to more than two Secrets, or one monster would be behind everything."""
+    named = [str(cast[slot]) for slot in slots.slots_in(row.tie) & cast.keys()]
+    if not slots.can_fill(row.tie, cast, draw.pack.words) or any(setting.tied[name] >= 2 for name in named):
+        return draw.text(row.secret, cast)
+    if not draw.part:
+        setting.tied.update(named)
+    return draw.text(f"{row.secret} {row.tie}".strip(), cast)

@@ -33,7 +33,7 @@ def make_node(
         setting.used.add(row.name)
 
     riches = (setting.knobs.wealth - 0.5) * 2
-    scale = knobs.scale or SCALES[clamp(1.5 + riches + (draw.detail / "scale").fraction() * 1.2, 1, 3)]
+    scale = knobs.scale or SCALES[clamp(1 + riches + (draw.detail / "scale").fraction() * 1.8, 1, 3)]
     farmland = 1.6 if lived_by and row.resource == FOOD else 0
     grade = MATERIALS.index(row.material) + farmland + riches * 1.5 + (draw.detail / "grade").fraction() - 0.5
     if draw.part == "material":
@@ -54,9 +54,11 @@ def make_node(
         else 0,
         controller=controller.link if controller else None,
     )
-    hands = max(1, limit(node, draw.rules)) * draw.rules.nodes.labourers_per_unit
+    crew = draw.rules.nodes.labourers_per_unit
+    hands = max(1, limit(node, draw.rules)) * crew
     if isinstance(controller, Populace):
-        hands = min(hands, controller.number) if lived_by else min(hands, controller.number // 3)
+        spared = max(crew, controller.number // 3 // crew * crew)
+        hands = min(hands, controller.number, hands if lived_by else spared)
     elif controller is None and setting.tract:
         hands = 0
     return node.but(labourers=hands if knobs.labourers is None else knobs.labourers)

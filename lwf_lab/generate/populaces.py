@@ -24,11 +24,11 @@ class Usual(NamedTuple):
 
 
 USUAL: dict[Archetype, Usual] = {
-    "scavenger": Usual((15, 120), (0, 4), (1, 1), (1, 1), (4, 10), "inconvenience"),
+    "scavenger": Usual((15, 120), (0, 4), (1, 1), (1, 1), (5, 10), "inconvenience"),
     "farmer": Usual((45, 100), (3, 7), (1, 2), (1, 2), (6, 12), "inconvenience"),
     "harvester": Usual((30, 70), (4, 8), (1, 2), (2, 2), (8, 12), "risk"),
     "builder": Usual((35, 80), (4, 8), (2, 3), (1, 2), (6, 10), "inconvenience"),
-    "acolyte": Usual((12, 45), (6, 10), (2, 3), (2, 4), (3, 7), "risk"),
+    "acolyte": Usual((12, 45), (6, 10), (2, 3), (2, 4), (5, 8), "risk"),
     "soldier": Usual((24, 60), (3, 9), (1, 3), (2, 4), (8, 12), "deadly"),
 }
 _LIKELIHOOD: dict[Barbary, tuple[float, ...]] = {
@@ -147,4 +147,11 @@ def _customs(draw: Draw, setting: Setting, kind: str, archetype: Archetype) -> l
     start = (setting.position // NAMES_PER_TRACT * 3 + len(setting.archetypes)) * 5 % len(deck)
     if draw.part or draw.new_idea:
         start = (draw.detail / kind).between(0, len(deck) - 1)
-    return where(deck[start:] + deck[:start], lambda row: not row.archetypes or archetype in row.archetypes)
+    rows = where(
+        deck[start:] + deck[:start],
+        lambda row: not row.archetypes or archetype in row.archetypes,
+        lambda row: row.text not in setting.used,
+    )
+    if not draw.part:
+        setting.used.update(row.text for row in rows[: draw.rules.peoples.most_slots])
+    return rows

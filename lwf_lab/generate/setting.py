@@ -1,5 +1,6 @@
 """What a Tract's earlier Fields hand on to the next one."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from math import floor
 
@@ -27,6 +28,7 @@ class Setting:
     met: dict[str, list[Link]] = field(default_factory=dict)
     archetypes: list[Archetype] = field(default_factory=list)
     harvested: set[str] = field(default_factory=set)
+    tied: Counter[str] = field(default_factory=Counter)
     used: set[str] = field(default_factory=set)
     """Names of the rows that this Tract has already drawn."""
 

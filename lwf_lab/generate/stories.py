@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from lwf_lab.generate.draw import Draw
 from lwf_lab.generate.relations import domain_relations, parties, story_of, tract_relations
 from lwf_lab.generate.rows import StoryRow
 from lwf_lab.generate.slots import Cast
 from lwf_lab.rules.zui import power
-from lwf_lab.world import Domain, Field, Link, Node, Place, Populace, Record, Rumour, Tract
+from lwf_lab.world import Domain, Field, Link, Place, Populace, Record, Rumour, Tract
 
 P = TypeVar("P", Tract, Domain)
 
@@ -66,7 +66,7 @@ def _unless_locked(place: P, **parts: object) -> P:
     return place.but(**{name: value for name, value in parts.items() if not place.is_locked(name)})
 
 
-def _leading_cast(place: Place, draw: Draw) -> Cast:
+def _leading_cast(place: Place, draw: Draw) -> dict[str, Link]:
     """The two mightiest masters, the worst Creature, the largest people and a Node, with their homes."""
     found: dict[str, list[tuple[int, Record, Field, Tract]]] = {}
     for tract in place.tracts:
@@ -112,36 +112,50 @@ def _notes(tract: Tract, draw: Draw, turn: int) -> Iterator[str]:
             yield f"{kind.capitalize()}: {text}"
 
 
+class _Lead(NamedTuple):
+    """What a hook could be about. `where` is the Field that it sends the party to first."""
+
+    kind: str
+    where: Link
+    cast: dict[str, Link]
+
+
 def _hooks(tract: Tract, draw: Draw, turn: int) -> Iterator[str]:
-    """The best hooks first: one from each source in turn, and bare Fields only to make up the number."""
-    base: dict[str, Link] = {"tract": tract.link}
+    """A quarrel, a lair and a neighbour in turn, spread over the map. Bare Fields make up the number."""
+    groups = [
+        (draw.detail / "hooks").ranked(group, lambda lead: lead.where.name) for group in _leads(tract, draw)
+    ]
+    leads = [lead for round_ in zip_longest(*groups) for lead in round_ if lead]
+    firsts = {lead.where.id: lead for lead in reversed(leads)}
+    leads.sort(key=lambda lead: firsts[lead.where.id] is not lead)
+    bare = (tract.fields[-step % len(tract.fields)].link for step in range(1, HOOKS + 1))
+    leads += [_Lead("field", field, {"field": field}) for field in bare]
+    for number, (kind, _, cast) in enumerate(leads):
+        rows = _rows(draw.pack.hooks, kind, tract)
+        again = sum(earlier.kind == kind for earlier in leads[:number])
+        yield draw.story(rows, cast | {"tract": tract.link}, ("hooks", kind, len(rows)), turn + again * 5)
+
+
+def _leads(tract: Tract, draw: Draw) -> tuple[list[_Lead], list[_Lead], list[_Lead]]:
     homes = {party.who.id: party for party in parties(tract)}
-    quarrels, lairs, others = [], [], []
+    quarrels, lairs, neighbours = [], [], []
     for relation in tract.relations:
         if relation.source.id in homes and relation.target.id in homes:
             source, target = homes[relation.source.id], homes[relation.target.id]
             cast = {"source": relation.source, "target": relation.target}
             cast |= {"source_field": source.home.link, "target_field": target.home.link}
-            quarrels.append((story_of(relation, source.who, target.who), cast))
+            quarrels.append(_Lead(story_of(relation, source.who, target.who), source.home.link, cast))
     leading = {slot: link for slot, link in _leading_cast(tract, draw).items() if slot in ("populace", "npc")}
     unclaimed = [(home, node) for home, node in tract.nodes() if not node.controller]
     for home, record in (*tract.inhabitants(), *unclaimed):
-        cast = {**leading, record.kind: record.link, f"{record.kind}_field": home.link}
-        (lairs if record.kind == "creature" or isinstance(record, Node) else others).append(
-            (record.kind, cast)
+        lead = _Lead(
+            record.kind, home.link, {**leading, record.kind: record.link, f"{record.kind}_field": home.link}
         )
-    shuffled = [
-        (draw.detail / "hooks").ranked(group, lambda pair: [link.name for link in pair[1].values()])  # type: ignore[attr-defined]
-        for group in (quarrels, lairs, others)
-    ]
-    wanted = [pair for round_ in zip_longest(*shuffled) for pair in round_ if pair]
-    wanted += [
-        ("field", {"field": tract.fields[-step % len(tract.fields)].link}) for step in range(1, HOOKS + 1)
-    ]
-    for number, (kind, cast) in enumerate(wanted):
-        rows = _rows(draw.pack.hooks, kind, tract)
-        again = sum(earlier == kind for earlier, _ in wanted[:number])
-        yield draw.story(rows, base | cast, ("hooks", kind, len(rows)), turn + again * 5)
+        if record.kind in ("creature", "node"):
+            lairs.append(lead)
+        else:
+            neighbours.append(lead)
+    return quarrels, lairs, neighbours
 
 
 def _rumours(tract: Tract, draw: Draw, turn: int) -> tuple[Rumour, ...]:

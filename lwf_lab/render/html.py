@@ -19,7 +19,10 @@ from lwf_lab.render.blocks import (
 )
 from lwf_lab.render.sheets import card, map_sheet
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
-from lwf_lab.world import Record
+from lwf_lab.world import Record, plain
+
+MANY_COLUMNS = 5
+"""In a table this wide each cell carries its column's title, so that a narrow page can stack them."""
 
 STYLE = (files("lwf_lab.render") / "templates" / "sheet.css").read_text(encoding="utf-8")
 """The CSS for `to_html`, without a `<style>` tag. All of it is scoped under `.lwf`."""
@@ -96,6 +99,9 @@ def _table(table: Table) -> str:
         inside = (f"<{tag}{kind}>{inline(cell)}</{tag}>" for kind, cell in zip(classes, cells, strict=True))
         return f"<tr>{''.join(inside)}</tr>"
 
+    if len(classes) >= MANY_COLUMNS:
+        titles = (f' data-title="{escape(plain(title))}"' for title in table.columns)
+        classes = [kind + title for kind, title in zip(classes, titles, strict=True)]
     badge = f' <span class="badge">{ORIGIN_TITLES[table.origin]}</span>' if table.origin else ""
     caption = f"<caption>{inline(table.caption)}{badge}</caption>" if table.caption or badge else ""
     body = "".join(row("td", cells) for cells in table.rows)

@@ -18,6 +18,8 @@ from lwf_lab.ui.state import State
 ACCENT = "#b5402a"
 PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
 
+_BUTTON = {"variant": "outlined", "size": "small", "margin": 4, "sx": {"fontSize": 13}}
+
 __all__ = [
     "ACCENT", "PALETTE", "Grid", "LazyTabs", "Sheet", "View", "button", "chart", "choose", "column",
     "columns", "download", "menu", "on_change", "plot", "row", "upload",
@@ -133,8 +135,7 @@ def on_change(state: State, widget: Any, callback: Callable[[Any], object], name
 
 def button(state: State, label: str, on_click: Callable[[], object], help: str = "", **params: Any) -> Any:
     """A button whose `LabError`s are shown. Pass `variant="contained"` for a page's main one."""
-    defaults = {"variant": "outlined", "size": "small", "margin": 4, "description": escape(help) or None}
-    made = pmui.Button(label=label, **defaults | params)
+    made = pmui.Button(label=label, description=escape(help) or None, **_BUTTON | params)
     on_change(state, made, lambda _: on_click(), "clicks")
     return made
 
@@ -148,7 +149,7 @@ def menu(
         with state.attempt():
             choices()[item["label"] if isinstance(item, dict) else item]()
 
-    made = pmui.MenuButton(label=label, **{"variant": "outlined", "size": "small", "margin": 4, **params})
+    made = pmui.MenuButton(label=label, **_BUTTON | params)
     made.on_click(chosen)
     return made
 

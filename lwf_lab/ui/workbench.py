@@ -98,6 +98,7 @@ class Workbench(pn.viewable.Viewer):
             theme_config=THEME,
             sx={
                 "& .MuiAppBar-root": {"bgcolor": "background.paper", "color": "text.primary", "boxShadow": 1},
+                "& .MuiAppBar-root .title": {"color": "primary.main", "fontFamily": "Georgia, serif"},
                 "& .MuiToolbar-root": {"minHeight": 52},
             },
         )

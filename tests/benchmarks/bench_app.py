@@ -9,7 +9,7 @@ from tests.browser import driving
 # Counts elements through shadow roots, on every frame, until there are as many as wanted.
 SETTLED = """([selector, count]) => new Promise(done => {
     const found = root => root.querySelectorAll(selector).length +
-        [...root.querySelectorAll('*')].reduce((sum, each) => sum + (each.shadowRoot ? found(each.shadowRoot) : 0), 0);
+        [...root.querySelectorAll('*')].reduce((n, e) => n + (e.shadowRoot ? found(e.shadowRoot) : 0), 0);
     const look = () => found(document) == count ? requestAnimationFrame(done) : requestAnimationFrame(look);
     look();
 })"""

@@ -89,6 +89,7 @@ def offline_page(browser, width=1366, height=768):
 def visit(page, url):
     page.goto(url)
     expect(page.get_by_role("tab", name="Prep", exact=True)).to_be_visible()
+    page.wait_for_function("Bokeh.documents[0]?.is_idle")
 
 
 def tab(page, name):

@@ -135,8 +135,8 @@ def reference_page():
         for name, (help, flags) in commands().items()
     ]
     parts += [
-        "## Command line\n\n`--help` explains each flag. Results go to standard output and all else to standard\n"
-        "error. Bad input prints its cause and exits 2.\n",
+        "## Command line\n\n`--help` explains each flag. Results go to standard output and all else to\n"
+        "standard error. Bad input prints its cause and exits 2.\n",
         table(("Command", "Takes", "Does"), rows) + "\n",
     ]
     return "\n".join([*parts, NOTE, ""])
