@@ -6,6 +6,7 @@ from typing import Any, ParamSpec
 from lwf_lab.campaign import edits, rerolls, structure, tuning
 from lwf_lab.campaign.actions import Action, method
 from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.play.api import Play
 from lwf_lab.campaign.solo.api import Solo
 from lwf_lab.campaign.store import Conflict, Head, Store, default_home
 from lwf_lab.errors import LabError, unknown
@@ -84,6 +85,11 @@ class Session:
         if self.key is None:
             self.key, self._head = self.store.create(self.campaign)
         return self
+
+    @property
+    def play(self) -> Play:
+        """Running the table: the party, checks, Zui, events, Montages and sickness."""
+        return Play(self)
 
     @property
     def solo(self) -> Solo:

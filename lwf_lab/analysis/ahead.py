@@ -1,0 +1,85 @@
+"""What lies ahead, as DataFrames: along a route, and over the next Montages."""
+
+from collections.abc import Mapping
+from numbers import Integral
+from typing import NamedTuple
+
+import pandas as pd
+
+from lwf_lab.errors import LabError
+from lwf_lab.rules import Ruleset
+from lwf_lab.rules.economy import PARTY, Stocks, montage
+from lwf_lab.rules.routes import Route
+from lwf_lab.world import Place
+from lwf_lab.world.tree import walk
+
+MAX_FORECAST = 100
+
+
+class Forecast(NamedTuple):
+    """Montages count from now, which is 0.
+
+    `stocks`: montage, holder, resource, units. `hungry`: populace, scavengers, first (Montage short of food),
+    montages (short in all), most_short (Units). `deposits`: node, resource, units (now), runs_dry (or blank).
+    """
+
+    stocks: pd.DataFrame
+    hungry: pd.DataFrame
+    deposits: pd.DataFrame
+
+
+def route_odds(routes: Mapping[str, Route]) -> pd.DataFrame:
+    """For each route, the chance of `any` encounter, then of meeting each entry at least once."""
+    rows = []
+    for name, route in routes.items():
+        rows.append((name, "", "any", "", route.checks, float(route.trouble), str(route.trouble)))
+        for odds, chance in sorted(route.meetings, key=lambda pair: -pair[1]):
+            who = odds.entry.content
+            rows.append((name, odds.tract.name, who.kind, who.name, route.checks, float(chance), str(chance)))
+    return pd.DataFrame(
+        rows, columns=["route", "tract", "category", "entry", "checks", "probability", "exact"]
+    )
+
+
+def forecast(
+    place: Place, rules: Ruleset, stocks: Stocks, helpers: Mapping[str, int], montages: int
+) -> Forecast:
+    """The economy over the next Montages, if nobody changes jobs and no event strikes."""
+    if not isinstance(montages, Integral) or not 1 <= montages <= MAX_FORECAST:
+        raise LabError(f"montages should be a whole number from 1 to {MAX_FORECAST}, not {montages!r}.")
+    names = {record.id: record.name for record in walk(place)} | {PARTY: "The party"}
+    history, left, dry = [stocks], None, {}
+    short: dict[str, list[tuple[int, int, bool]]] = {}
+    for number in range(1, montages + 1):
+        report = montage(place, rules, history[-1], helpers, left)
+        history.append(report.stocks)
+        left = report.deposits
+        dry |= {node.id: number for node in report.ran_dry}
+        for meal in (*report.hungry, *report.scavenging):
+            scavengers = meal.populace.archetype == "scavenger"
+            short.setdefault(meal.populace.id, []).append((number, meal.short, scavengers))
+    piles = dict.fromkeys(
+        (key, word) for held in history for key in held if key in names for word in held[key]
+    )
+    levels = [
+        (number, names[key], word, held.get(key, {}).get(word, 0))
+        for number, held in enumerate(history)
+        for key, word in piles
+    ]
+    hungry = [
+        (names[key], times[0][2], times[0][0], len(times), max(units for _, units, _ in times))
+        for key, times in short.items()
+    ]
+    deposits = [
+        (node.name, node.resource, node.deposit, dry.get(node.id) if node.deposit else 0)
+        for tract in place.tracts
+        for _, node in tract.nodes()
+        if node.supply == "deposit"
+    ]
+    return Forecast(
+        pd.DataFrame(levels, columns=["montage", "holder", "resource", "units"]),
+        pd.DataFrame(hungry, columns=["populace", "scavengers", "first", "montages", "most_short"]),
+        pd.DataFrame(deposits, columns=["node", "resource", "units", "runs_dry"]).astype(
+            {"runs_dry": "Int64"}
+        ),
+    )
