@@ -84,7 +84,7 @@ def try_place(file):
         place = lwf.import_place(file)
         saved = saves.to_bytes(place)
         try:
-            assert saves.from_text(saved.decode(), "save") == place
+            assert saves.from_bytes(saved, "save") == place
         except lwf.LabError as error:
             pytest.fail(f"imported, but cannot be saved: {error}")
 
