@@ -22,8 +22,8 @@ def test_a_solo_day_is_all_in_the_log_after_a_restart(page, server):
     visit(page, server.url + "?page=Solo")
     press(page, "Set up a game")
     expect(cell(page, 43)).to_be_visible()
-    page.get_by_label("Seed").fill(SEED)
-    page.get_by_label("Seed").press("Enter")
+    page.get_by_role("textbox", name="Seed").fill(SEED)
+    page.get_by_role("textbox", name="Seed").press("Enter")
     expect(page.get_by_role("heading", name=land.name)).to_be_visible()
     with page.expect_download() as download:
         pick(page, "Export", "Text Mapper")
@@ -38,11 +38,11 @@ def test_a_solo_day_is_all_in_the_log_after_a_restart(page, server):
         expect(log).to_contain_text(f"Day {day}:")
 
     tab(page, "Oracle")
-    page.get_by_label("Question").fill("Is the <b>gate</b> guarded?")
-    page.get_by_label("Your own dice").fill("6")
+    page.get_by_role("textbox", name="Question").fill("Is the <b>gate</b> guarded?")
+    page.get_by_role("textbox", name="Your own dice").fill("6")
     press(page, "Ask")
     expect(log).to_contain_text("guarded?")
-    page.get_by_label("Your notes").fill("Then we walk in.")
+    page.get_by_role("textbox", name="Your notes").fill("Then we walk in.")
     press(page, "Add to the log")
     expect(log).to_contain_text("Then we walk in.")
 
@@ -56,7 +56,7 @@ def test_a_solo_day_is_all_in_the_log_after_a_restart(page, server):
     expect(status(page)).to_contain_text("takes a shock")
 
     tab(page, "Theurgy")
-    page.get_by_label("Spell", exact=True).fill("a door of smoke")
+    page.get_by_role("textbox", name="Spell").fill("a door of smoke")
     for left in (1, 0):
         press(page, "Cast")
         expect(log).to_contain_text(f"Olam {left} of 2")

@@ -57,9 +57,9 @@ class SoloPage(View):
             self._note.param.update(value="", value_input="")
 
     def _enter(self, found: Discovery) -> None:
-        if self.state.act(hexes.enter, found):
+        if self.state.act(hexes.enter, found) and (dungeon := self.state.campaign.log[-1].about):
             self.tabs.title = "Dungeons"
-            self.state.select(self.state.campaign.log[-1].about.id)
+            self.state.select(dungeon.id)
 
     def _follow(self, key: str) -> None:
         """A name in the log leads to the record."""

@@ -89,7 +89,9 @@ class Tab(View):
         if ready := self.is_ready():
             self.show()
         else:
-            self._preview.html = "" if self.state.players or self.state.campaign.solo.hexes else self._map()
+            self._preview.html = (
+                "" if self.state.players or self.state.campaign.solo.hexes else self._previewed()
+            )
         wanted = self.body if ready else self._welcome
         if not self.layout.objects or self.layout.objects[0] is not wanted:
             self.layout.objects = [wanted]
@@ -98,7 +100,7 @@ class Tab(View):
         self.state.act(set_up, self._seed)
         self._seed = new_seed()
 
-    def _map(self) -> str:
+    def _previewed(self) -> str:
         """The hex that setting up would roll."""
         campaign = self.state.campaign
         return str(hex_svg(generate_hex(self._seed, pack=pack_of(campaign), rules=campaign.rules)))
