@@ -19,6 +19,7 @@ _HOMES = {
     "generate_populace": "generate",
     "generate_node": "generate",
     "generate_hex": "generate",
+    "generate_dungeon": "generate",
     "Ruleset": "rules",
     "encounter_odds": "analysis.odds",
     "frame": "analysis.frames",

@@ -3,9 +3,8 @@
 import re
 import warnings
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from math import atan2, degrees, dist
 from typing import Any, NamedTuple
 
@@ -14,7 +13,8 @@ import networkx as nx
 from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.exchange.ids import Ids
 from lwf_lab.world import Creature, Element, Exit, Field, Tract, Way
-from lwf_lab.world.places import MAX_FIELDS, Point, Rect, WayKind
+from lwf_lab.world.geography import rects
+from lwf_lab.world.places import MAX_FIELDS, Point, WayKind
 
 MAX_SQUARES = 250_000
 MAX_MARKS = 5_000
@@ -71,18 +71,6 @@ class Chamber:
 def sentence(text: str) -> str:
     text = " ".join(text.split())
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) or not text else ".")
-
-
-def rects(squares: Iterable[Square]) -> tuple[Rect, ...]:
-    """The squares as few rectangles: runs along each row, joined to equal runs above."""
-    growing: dict[tuple[int, int, int], Rect] = {}
-    ordered = enumerate(sorted((y, x) for x, y in squares))
-    for (y, _), run in groupby(ordered, key=lambda each: (each[1][0], each[1][1] - each[0])):
-        columns = [x for _, (_, x) in run]
-        x, width = columns[0], len(columns)
-        _, top, _, height = growing.pop((x, width, y), (x, y, width, 0))
-        growing[x, width, y + 1] = (x, top, width, height + 1)
-    return tuple(sorted(growing.values()))
 
 
 class _Reach(NamedTuple):

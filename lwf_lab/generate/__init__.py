@@ -1,5 +1,6 @@
 """Seed + knobs + content pack -> records."""
 
+from lwf_lab.generate.dungeon import generate_dungeon
 from lwf_lab.generate.generators import (
     GENERATORS,
     generate_domain,
@@ -17,6 +18,7 @@ __all__ = [
     "Pack",
     "core_pack",
     "generate_domain",
+    "generate_dungeon",
     "generate_hex",
     "generate_node",
     "generate_populace",

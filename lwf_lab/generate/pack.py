@@ -1,5 +1,6 @@
 """A content pack: the tables that the generators draw from."""
 
+from lwf_lab.generate.dungeon_rows import ChamberRow, LockRow, PerilRow, SalvageRow, ThemeRow
 from lwf_lab.generate.rows import (
     CreatureRow,
     CustomRow,
@@ -49,6 +50,11 @@ class Pack(Typed):
     rumours: tuple[StoryRow, ...] = ()
     notes: tuple[StoryRow, ...] = ()
     overviews: tuple[StoryRow, ...] = ()
+    dungeon_themes: tuple[ThemeRow, ...] = ()
+    dungeon_rooms: tuple[ChamberRow, ...] = ()
+    dungeon_perils: tuple[PerilRow, ...] = ()
+    dungeon_locks: tuple[LockRow, ...] = ()
+    salvage: tuple[SalvageRow, ...] = ()
     solo_features: tuple[solo.FeatureRow, ...] = ()
     solo_discoveries: tuple[solo.DiscoveryRow, ...] = ()
     solo_quests: tuple[solo.QuestRow, ...] = ()

@@ -11,6 +11,7 @@ from lwf_lab.rules.settings.events import Events
 from lwf_lab.rules.settings.nodes import Nodes
 from lwf_lab.rules.settings.peoples import Peoples
 from lwf_lab.rules.settings.power import Power
+from lwf_lab.rules.settings.ruin import Ruin
 from lwf_lab.rules.settings.solo import Solo
 from lwf_lab.world import Frozen
 from lwf_lab.world.declared import Declared, declared, spelled
@@ -27,6 +28,7 @@ class Ruleset(Frozen):
     power: Power = Power()
     endurance: Endurance = Endurance()
     solo: Solo = Solo()
+    ruin: Ruin = Ruin()
 
     def __getitem__(self, name: str) -> Any:
         topic, _, setting = _declared(name).name.partition(".")

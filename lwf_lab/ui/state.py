@@ -111,6 +111,10 @@ class State(param.Parameterized):
             self.page = page or self.page
             self.update()
 
+    def point_at(self, ref: Ref) -> None:
+        """Move the selection without a refresh, for a view that is in the middle of one."""
+        self._path = [each.id for each in trail(self.campaign, id_of(ref))]
+
     def act(self, action: Action[P], /, *args: P.args, **kwargs: P.kwargs) -> bool:
         """Apply and save an action, then refresh. If it is refused, say why and return False."""
         was_draft = self.session.key is None

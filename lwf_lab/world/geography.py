@@ -1,12 +1,12 @@
 """Where regions lie, and the ways that follow from it."""
 
-from collections.abc import Collection, Sequence
-from itertools import product
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, product
 from math import atan2, cos, degrees, dist, radians, sin
 from statistics import median
 from typing import Any, TypeVar
 
-from lwf_lab.world.places import Domain, Exit, Field, Point, Region, Tract, Way
+from lwf_lab.world.places import Domain, Exit, Field, Point, Rect, Region, Tract, Way
 
 M = TypeVar("M", Domain, Tract, Field)
 
@@ -26,6 +26,18 @@ def outermost(fields: Sequence[Field], towards: float) -> Field:
     """The Field that lies farthest along a bearing."""
     east, south = sin(radians(towards)), -cos(radians(towards))
     return max(fields, key=lambda field: field.site[0] * east + field.site[1] * south)
+
+
+def rects(squares: Iterable[tuple[int, int]]) -> tuple[Rect, ...]:
+    """The squares as few rectangles: runs along each row, joined to equal runs above."""
+    growing: dict[tuple[int, int, int], Rect] = {}
+    ordered = enumerate(sorted((y, x) for x, y in squares))
+    for (y, _), run in groupby(ordered, key=lambda each: (each[1][0], each[1][1] - each[0])):
+        columns = [x for _, (_, x) in run]
+        x, width = columns[0], len(columns)
+        _, top, _, height = growing.pop((x, width, y), (x, y, width, 0))
+        growing[x, width, y + 1] = (x, top, width, height + 1)
+    return tuple(sorted(growing.values()))
 
 
 def free_site(regions: Sequence[Region], beside: Region | None = None) -> Point:

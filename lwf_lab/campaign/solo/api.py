@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, ParamSpec
 
 from lwf_lab.campaign.actions import Action, method
 from lwf_lab.campaign.model import LogEntry
-from lwf_lab.campaign.solo import hexes, journey, oracle, ready, tension, theurgy
+from lwf_lab.campaign.solo import dungeons, hexes, journey, oracle, ready, ruin, tension, theurgy
 from lwf_lab.campaign.solo.state import SoloState
 
 if TYPE_CHECKING:
@@ -38,6 +38,17 @@ class Solo:
     enter = method(hexes.enter)
     make_tract = method(hexes.make_tract)
     roll_encounter = method(hexes.roll_encounter)
+
+    roll_dungeon = method(dungeons.roll_dungeon)
+    dig_under = method(dungeons.dig_under)
+    explore = method(dungeons.explore)
+    set_age = method(dungeons.set_age)
+    open_sinkhole = method(ruin.open_sinkhole)
+    pass_time = method(ruin.pass_time)
+    descend = method(ruin.descend)
+    cross_ruin = method(ruin.cross_ruin)
+    climb_out = method(ruin.climb_out)
+    salvage = method(ruin.salvage)
 
     ask = method(oracle.ask)
     note = method(oracle.note)

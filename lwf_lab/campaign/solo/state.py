@@ -4,6 +4,7 @@ import pydantic
 
 from lwf_lab.world import Frozen, Link
 from lwf_lab.world.solo import CityGod, Hex, Theurge, Tracker, Traveller
+from lwf_lab.world.solo.ruin import RuinState
 
 MAX_HEXES = 60
 MAX_CHARACTERS = 50
@@ -29,3 +30,4 @@ class SoloState(Frozen):
     trackers: tuple[Tracker, ...] = ()
     gods: tuple[CityGod, ...] = ()
     theurges: tuple[Theurge, ...] = ()
+    ruin: RuinState = RuinState()
