@@ -147,10 +147,15 @@ def menu(
 
     def chosen(item: Any) -> None:
         with state.attempt():
-            choices()[item["label"] if isinstance(item, dict) else item]()
+            choices()[item["label"]]()
+
+    def labelled(event: Any) -> None:
+        made.items = [{"label": item} if isinstance(item, str) else item for item in made.items]
 
     made = pmui.MenuButton(label=label, **_BUTTON | params)
     made.on_click(chosen)
+    made.param.watch(labelled, "items")
+    labelled(None)
     return made
 
 
@@ -167,8 +172,7 @@ def download(state: State, label: str, make: Callable[[], File], help: str = "",
 
 def upload(state: State, label: str, accept: str, on_file: Callable[[File], object], **params: Any) -> Any:
     """A button that takes a file, within the size limit."""
-    defaults = {"variant": "outlined", "size": "small", "margin": 4, "max_file_size": files.MAX_FILE_BYTES}
-    made = pmui.FileInput(label=label, accept=accept, **defaults | params)
+    made = pmui.FileInput(label=label, accept=accept, max_file_size=files.MAX_FILE_BYTES, **_BUTTON | params)
 
     def received(data: bytes | None) -> None:
         if data is not None:

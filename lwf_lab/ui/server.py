@@ -45,7 +45,8 @@ def serve(
     core_pack()
     hosts = [f"{host}:{port}" for host in ("localhost", "127.0.0.1", address) if ":" not in host]
     anywhere = address in ("0.0.0.0", "::") and not origins
-    login = {"basic_auth": password, "cookie_secret": token_urlsafe(32)} if password else {}
+    form = str(Path(__file__).with_name("login.html"))
+    login = {"basic_auth": password, "cookie_secret": token_urlsafe(32), "login_template": form}
     try:
         server = pn.serve(
             lambda: Workbench(home=home, guest=guest).__panel__(),
@@ -58,7 +59,7 @@ def serve(
             verbose=False,
             unused_session_lifetime_milliseconds=LINGER_MS,
             check_unused_sessions_milliseconds=LINGER_MS // 2,
-            **login,
+            **(login if password else {}),
         )
     except OSError as error:
         raise LabError(f"Cannot serve on {address}:{port}: {error.strerror}. Try another --port.") from None

@@ -18,7 +18,7 @@ class Toolbar(View):
     def __init__(self, state: State, subject: Callable[[], Any]) -> None:
         super().__init__(state)
         self._subject = subject
-        look = {"variant": "text", "align": "center", "sx": {"color": "text.primary", "fontSize": 14}}
+        look = {"variant": "text", "align": "center"}
         self._status = Sheet(styles={"min-width": "0"}, align="center")
         self._undo = button(state, "Undo", partial(self._step, -1), icon="undo", **look)
         self._redo = button(state, "Redo", partial(self._step, 1), icon="redo", **look)

@@ -97,7 +97,13 @@ class Workbench(pn.viewable.Viewer):
             main=[self._body],
             theme_config=THEME,
             sx={
-                "& .MuiAppBar-root": {"bgcolor": "background.paper", "color": "text.primary", "boxShadow": 1},
+                # Exactly this key and these values stop the Page from recolouring the header's widgets.
+                ".MuiAppBar-root": {"bgcolor": "primary.contrastText", "color": "primary.main"},
+                "& header.MuiAppBar-root": {
+                    "bgcolor": "background.paper",
+                    "color": "text.primary",
+                    "boxShadow": 1,
+                },
                 "& .MuiAppBar-root .title": {"color": "primary.main", "fontFamily": "Georgia, serif"},
                 "& .MuiToolbar-root": {"minHeight": 52},
             },

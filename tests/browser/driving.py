@@ -1,6 +1,7 @@
 """Starting the real app and a real browser, for the tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-WAIT_MS = 30_000
+WAIT_MS = int(os.environ.get("W", 30_000))
 CHROMIUM = os.environ.get("LWF_LAB_BROWSER") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
@@ -98,7 +99,7 @@ def tab(page, name):
 
 def press(page, name):
     """Click the button that shows this label."""
-    page.locator("button:visible").filter(has_text=name).first.click()
+    page.locator("button:visible").filter(has_text=re.compile(re.escape(name))).first.click()
 
 
 def pick(page, menu, item):

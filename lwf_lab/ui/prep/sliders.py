@@ -31,9 +31,7 @@ class Sliders(View):
         self._tuned = ""
         self._sets: dict[type[Knobs], Controls] = {}
         self._title, self._hint, self._holder = Sheet(), Sheet(), column()
-        self._seed = pmui.TextInput(
-            label="Seed", size="small", sizing_mode="stretch_width", margin=(8, 0, 8, 10)
-        )
+        self._seed = pmui.TextInput(label="Seed", size="small", width=150, margin=(8, 0, 8, 10))
         on_change(state, self._seed, self._reseed)
         again = button(
             state, "New", lambda: self._reseed(new_seed()), "Roll a new seed. What is locked stays."
