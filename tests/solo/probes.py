@@ -36,6 +36,7 @@ def targets(rules):
         [journey.target(land, [sky], rules) for land, sky in product(journey.TERRAINS, journey.WEATHERS)],
         journey.chances((12, 12), 30, rules),
         journey.chances((6, 6), 30, rules),
+        journey.chances((6, 8), 30, rules),
         journey.mood_chances(rules),
         journey.experience(8, 3, rules),
     )

@@ -6,6 +6,7 @@ from typing import Any
 from lwf_lab.campaign.edits import locked
 from lwf_lab.campaign.model import Campaign, LogEntry
 from lwf_lab.campaign.solo.common import joined, one_of
+from lwf_lab.campaign.solo.dungeons import enter_dungeon
 from lwf_lab.campaign.structure import add
 from lwf_lab.campaign.tuning import pack_of
 from lwf_lab.errors import LabError
@@ -88,8 +89,6 @@ def roll_encounter(campaign: Campaign, land: Ref | None = None, dice: str | Iter
 
 def enter(campaign: Campaign, discovery: Ref) -> Campaign:
     """Go into a cell's ruin or dungeon, whose rooms are generated and stocked the first time."""
-    from lwf_lab.campaign.solo.dungeons import enter_dungeon
-
     found = find(campaign, discovery, Discovery)
     if not found.has_rooms:
         raise LabError(f"{found.name} is neither a ruin nor a dungeon, so it has no rooms to enter.")

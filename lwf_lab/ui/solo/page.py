@@ -6,9 +6,9 @@ from typing import Any
 import panel_material_ui as pmui
 
 from lwf_lab.campaign.solo import hexes, oracle
-from lwf_lab.campaign.solo.hexes import players_log
 from lwf_lab.render.sheets import log_sheet
 from lwf_lab.ui.kit import LazyTabs, Sheet, View, button, column, columns, row
+from lwf_lab.ui.solo.dungeons import DungeonsTab
 from lwf_lab.ui.solo.hex_tab import HexTab
 from lwf_lab.ui.solo.journey_tab import JourneyTab
 from lwf_lab.ui.solo.oracle_tab import OracleTab
@@ -28,7 +28,7 @@ class SoloPage(View):
             state,
             {
                 "Hex": partial(HexTab, enter=self._enter),
-                "Dungeons": _dungeons,
+                "Dungeons": DungeonsTab,
                 "Oracle": OracleTab,
                 "Journey": JourneyTab,
                 "Fatigue and Tension": TensionTab,
@@ -46,7 +46,7 @@ class SoloPage(View):
     def refresh(self) -> None:
         self.tabs.refresh()
         campaign = self.state.campaign
-        entries = players_log(campaign) if self.state.players else campaign.log
+        entries = hexes.players_log(campaign) if self.state.players else campaign.log
         self._log.show(log_sheet(reversed(entries[-LOG_LENGTH:]))[1:])
 
     def subject(self) -> Any:
@@ -70,9 +70,3 @@ class SoloPage(View):
             tab.select(key)
         else:
             self.state.select(key, page="Prep")
-
-
-def _dungeons(state: State) -> View:
-    from lwf_lab.ui.solo.dungeons import DungeonsTab
-
-    return DungeonsTab(state)
