@@ -66,6 +66,7 @@ def make_node(
 
 def _choose(draw: Draw, setting: Setting, knobs: NodeKnobs, factory: bool, like: NodeRow | None) -> NodeRow:
     keep = like if not (knobs.resource or knobs.supply) else None
+    local = setting.terrain and (draw.idea / "local").chance(0.7)  # or what fits anywhere is everywhere
     rows = where(
         draw.pack.nodes,
         lambda row: (row.supply == "factory") == (factory or (keep is not None and keep.supply == "factory")),
@@ -73,5 +74,6 @@ def _choose(draw: Draw, setting: Setting, knobs: NodeKnobs, factory: bool, like:
         lambda row: keep is not None and (row.takes or row.resource) == (keep.takes or keep.resource),
         native(setting.terrain),
         lambda row: row.name not in setting.used,
+        lambda row: local and row.terrains,
     )
     return (draw.idea / "node").ranked(rows, lambda row: row.name)[0]
