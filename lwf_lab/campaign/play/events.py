@@ -54,6 +54,10 @@ def start_event(
 ) -> Campaign:
     """Start an event at a Field, the party's by default. `stops` is the last scale to which it spreads."""
     setup = events.set_up(named("event", event, known_events(campaign)), inputs, variant)
+    return start_set_up(campaign, setup, at, stops)
+
+
+def start_set_up(campaign: Campaign, setup: events.Setup, at: Ref | None = None, stops: str = "") -> Campaign:
     where, running = spot(campaign, at), campaign.play.running
     if len(running) >= MAX_RUNNING:
         raise LabError(f"At most {MAX_RUNNING} events run at once. End one first.")
