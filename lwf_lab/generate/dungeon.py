@@ -92,7 +92,7 @@ def _rooms(draw: Draw, plan: Plan, theme: ThemeRow, knobs: DungeonKnobs, setting
         setting.position = index
         room = own.made(partial(_room, deck=_deck(draw, theme, size), turn=dealt[size], setting=setting))
         dealt[size] += 1
-        if (own.idea / "decay").chance(AGES.index(knobs.age) / 5) and "ground" not in room.locks:
+        if (own.idea / "decay").chance(AGES.index(knobs.age) / 5):
             room = room.but(ground=f"{room.ground} {own.text(own.dealt('dungeon_decay', index))}".strip())
         if has("traps", 3, index):
             room = _hiding(room, trap_text(own))
@@ -176,7 +176,8 @@ def _passages(
                 rooms[home] = _hiding(
                     rooms[home], f"Key: {key}. It opens the way from the {near.link} to the {far.link}."
                 )
-                name = f"{draw.text(lock.door)}, locked (Rank {lock.rank} Power, or the key in the {rooms[home].link})"
+                opened = f"Rank {lock.rank} Power, or the key in the {rooms[home].link}"
+                name = f"{draw.text(lock.door)}, locked ({opened})"
             x, y = passage.squares[0]
             doors = () if kind == "open" else ((x + 0.5, y + 0.5),)
             ways.append(way_between(near.id, far.id, kind=kind, name=name, doors=doors))
@@ -204,7 +205,10 @@ def _with_story(
         master = own.made(lambda each: make_npc(each, replace(setting, position=0)))
         room, cast["npc"] = room.but(inhabitants=(master, *room.inhabitants)), master.link
     room = _hiding(room, draw.text(f"The prize: {prize.name}. {prize.rule}".strip(), cast))
-    room = room.but(rumour=draw.text(theme.rumour, cast))
+    room = room.but(
+        description=f"{room.description} {draw.text(theme.sanctum, cast)}".strip(),
+        rumour=draw.text(theme.rumour, cast),
+    )
 
     def tell(each: Draw) -> Tract:
         def one(lines: tuple[str, ...]) -> str:

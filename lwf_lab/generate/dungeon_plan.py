@@ -19,7 +19,7 @@ CLOSETS = 0.17
 
 
 class Shape(NamedTuple):
-    """`has` says whether a square is floor, given its steps `along` and `across` from the centre and the size."""
+    """`has` says whether a square is floor, from its steps along and across the room, and the size."""
 
     weight: float
     sizes: tuple[tuple[int, int], ...]
@@ -33,7 +33,7 @@ _SHAPES = {
     "hall": Shape(1.5, ((3, 2), (2, 3), (2, 4))),
     "octagon": Shape(2.5, ((2, 2), (2, 2), (2, 3)), lambda u, v, a, b: abs(u) + v < a + b),
     "rotunda": Shape(1.5, ((3, 3), (3, 3), (4, 4)), lambda u, v, a, b: hypot(u, v) < a + 0.5),
-    "cross": Shape(1, ((3, 3), (4, 3)), lambda u, v, a, b: abs(u) < a - 1 or v <= 1 if a > b else min(abs(u), v) <= 1),
+    "cross": Shape(1, ((3, 3), (4, 3)), lambda u, v, a, b: abs(u) <= a - 2 or v <= 1),
     "apse": Shape(1.5, ((3, 2), (4, 3)), lambda u, v, a, b: u + v <= a + 1),
     "tee": Shape(1, ((2, 3), (3, 3)), lambda u, v, a, b: u >= a - 2 or v <= 1),
     "pillars": Shape(1.5, ((3, 3), (4, 3)), lambda u, v, a, b: v != b - 1 or (u + a) % 2 == 0),

@@ -33,6 +33,8 @@ class ThemeRow(Typed):
     holders: Some
     prizes: tuple[PrizeRow, ...] = pydantic.Field(min_length=1)
     hooks: Some
+    sanctum: Text = ""
+    """A sentence for the description of whichever room is deepest."""
     rumour: Text = ""
 
 

@@ -36,7 +36,7 @@ def scenery(campaign: Campaign, key: int) -> str:
 def open_sinkhole(
     campaign: Campaign, dungeon: Ref | None = None, room: Ref | int | None = None, dice: Typed = ()
 ) -> Campaign:
-    """Open a sinkhole by ritual, in a room or else in a rolled one that the players know. It replaces any other."""
+    """Open a sinkhole by ritual, in place of any other. With no `room`, roll one that the players know."""
     dungeon, roller, state = dungeon_by(campaign, dungeon), campaign.roller(dice), campaign.solo.ruin
     if room is None:
         rooms = where(dungeon.regions, lambda each: each.known)

@@ -8,6 +8,7 @@ import panel_material_ui as pmui
 
 from lwf_lab.campaign import edits, structure, tuning
 from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.solo.dungeons import dig_under
 from lwf_lab.errors import LabError
 from lwf_lab.generate import generate_tract
 from lwf_lab.ui.controls import choice_title
@@ -49,6 +50,8 @@ def deeds(state: State, record: Record) -> Deeds:
         found["Open or close a way…"] = partial(_set_way, state, record, inside[0])
     if isinstance(record, Field) and len(record.rooms) > 1:
         found["Promote to a Tract"] = partial(state.act, structure.promote, record)
+    if isinstance(record, Field) and not record.rooms:
+        found["Roll a dungeon as its Rooms"] = partial(state.act, dig_under, record, new_seed())
     if isinstance(record, Region) and inside:
         label = "Hide from players" if record.known else "Show to players"
         found[label] = partial(state.act, edits.mark_known, record, not record.known)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lwf_lab.campaign.players import UNKNOWN
 from lwf_lab.campaign.solo import dungeons, ruin
 from lwf_lab.render import ruin_sheets
 from lwf_lab.render.blocks import Block, Paragraph
@@ -62,7 +63,7 @@ class RuinTab(View):
         self._graph.html = str(ruin_sheets.ruin_svg(graph, holes, here.id if here else "", dungeon.id))
         where = "The party is not in the World of Ruin."
         if here:
-            where = f"The party is in the mirror image of {here.link if here.id in graph else 'somewhere unknown'}."
+            where = f"The party is in the mirror image of {here.link if here.id in graph else UNKNOWN}."
         self._status.show([Paragraph(where, f"Day {state.day}")])
         self._age.param.update(
             value=None if players else dungeons.age_of(campaign, dungeon), visible=not players
