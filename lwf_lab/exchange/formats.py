@@ -117,6 +117,8 @@ def only_place(campaign: Campaign) -> Record:
 def _written(
     record: Record, to: str, players: bool, rules: Ruleset, dharmas: Any, paper: Paper
 ) -> bytes | Mapping[str, bytes]:
+    if to == "log":
+        raise LabError("Only a campaign has a log, and there is no players' copy of it.")
     if to not in FORMATS:
         raise unknown("export format", to, FORMATS)
     if paper not in ("a4", "letter"):

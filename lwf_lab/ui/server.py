@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from ipaddress import ip_address
 from pathlib import Path
@@ -43,6 +44,7 @@ def serve(
     if not guest:
         Store(home or default_home()).close()
     core_pack()
+    warnings.filterwarnings("ignore", "reference already known")  # Bokeh, whenever a table is redrawn
     hosts = [f"{host}:{port}" for host in ("localhost", "127.0.0.1", address) if ":" not in host]
     anywhere = address in ("0.0.0.0", "::") and not origins
     form = str(Path(__file__).with_name("login.html"))

@@ -16,6 +16,7 @@ def regions(page):
 def enter(page, record):
     page.locator(f'.map g[data-id="{record.id}"]').press("Enter")
     expect(page.get_by_label("Breadcrumb")).to_contain_text(record.name)
+    expect(page.locator(f'h1[data-id="{record.id}"]').first).to_be_visible()
 
 
 def exported(page, label):
@@ -42,7 +43,7 @@ def test_click_the_map_move_a_slider_read_the_odds_and_export(app, domain):
     for name, words in (("Encounter List", "Category Chart"), ("Resources", "Tally"), ("Problems", "Where")):
         tab(app, name)
         expect(app.get_by_text(words).first).to_be_visible()
-    assert exported(app, "PDF booklet, A4").read_bytes().startswith(b"%PDF")
+    assert exported(app, "Booklet (PDF), A4").read_bytes().startswith(b"%PDF")
 
 
 def test_one_drag_is_one_step(app):
