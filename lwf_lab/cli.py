@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from lwf_lab.commands import apps, dice, importing, worlds
+from lwf_lab.commands import apps, dice, importing, lab, worlds
 from lwf_lab.errors import LabError, LabWarning
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ app.command()(importing.tables)
 app.command()(worlds.export)
 app.command()(worlds.check)
 app.command()(dice.measure)
+app.command()(lab.sweep)
 app.command()(dice.roll)
 
 

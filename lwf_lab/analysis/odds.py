@@ -1,6 +1,7 @@
 """Exact encounter odds as a DataFrame."""
 
 from math import gcd, lcm
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,10 @@ from lwf_lab.world import Domain, Place, Tract
 
 NO_ENCOUNTER = "none"
 MAX_CHECKS = 1_000_000
+WHOLE_COLUMNS = ("low", "high", "zui")
+
+Columns = dict[str, list[Any]]
+"""Rows by column, as plain lists. A sweep joins thousands of these, and builds one frame."""
 
 
 def encounter_odds(place: Place, rules: Ruleset | None = None, checks: int = 1) -> pd.DataFrame:
@@ -20,35 +25,52 @@ def encounter_odds(place: Place, rules: Ruleset | None = None, checks: int = 1) 
     `probability` and `exact` are per check, and `exact` sums to exactly 1. `at_least_once` is the chance
     of that row in `checks` checks; for the last row, that is at least one quiet check, not all quiet.
     """
-    if not isinstance(place, Tract | Domain):
-        raise LabError(f"Odds need a Tract or a Domain, not a {type(place).__name__}.")
-    if not isinstance(checks, int | np.integer) or not 1 <= checks <= MAX_CHECKS:
-        raise LabError(f"checks should be a whole number from 1 to {MAX_CHECKS:,}, not {checks!r}.")
-    odds = exact_odds(place, rules or DEFAULT_RULES)
+    check_place(place)
+    return odds_frame(odds_columns(place, rules or DEFAULT_RULES, whole_number("checks", checks, MAX_CHECKS)))
+
+
+def odds_columns(place: Place, rules: Ruleset, checks: int) -> Columns:
+    odds = exact_odds(place, rules)
     whole = lcm(*{row.outcomes for row in odds})
     ways = [row.ways * (whole // row.outcomes) for row in odds]
     ways.append(whole - sum(ways))
-    probability = np.array([count / whole for count in ways])
+    exact = {count: _fraction(count, whole) for count in set(ways)}
+    probability = [count / whole for count in ways]
     entries = [row.entry for row in odds]
-    missing = np.arange(len(ways)) == len(odds)
+    return {
+        "tract": [row.tract.name for row in odds] + [""],
+        "category": [entry.content.kind for entry in entries] + [NO_ENCOUNTER],
+        "entry": [entry.content.name for entry in entries] + [""],
+        "low": [entry.low for entry in entries] + [None],
+        "high": [entry.high for entry in entries] + [None],
+        "zui": [entry.zui for entry in entries] + [None],
+        "probability": probability,
+        "exact": [exact[count] for count in ways],
+        "at_least_once": [1 - (1 - chance) ** checks for chance in probability],
+    }
 
-    def numbers(values: list[int]) -> pd.arrays.IntegerArray:
-        return pd.arrays.IntegerArray(np.array([*values, 0], dtype=np.int64), missing.copy())
 
-    return pd.DataFrame(
-        {
-            "tract": [row.tract.name for row in odds] + [""],
-            "category": [entry.content.kind for entry in entries] + [NO_ENCOUNTER],
-            "entry": [entry.content.name for entry in entries] + [""],
-            "low": numbers([entry.low for entry in entries]),
-            "high": numbers([entry.high for entry in entries]),
-            "zui": numbers([entry.zui for entry in entries]),
-            "probability": probability,
-            "exact": [_fraction(count, whole) for count in ways],
-            "at_least_once": 1 - (1 - probability) ** checks,
-        },
-        copy=False,
-    )
+def odds_frame(columns: Columns) -> pd.DataFrame:
+    """One place's `odds_columns` as a frame. Typed arrays spare pandas from inferring each column."""
+    missing = np.arange(len(columns["entry"])) == len(columns["entry"]) - 1
+
+    def array(name: str, values: list[Any]) -> Any:
+        if name in WHOLE_COLUMNS:
+            return pd.arrays.IntegerArray(np.array([*values[:-1], 0], dtype=np.int64), missing.copy())
+        return pd.array(values, dtype="str") if isinstance(values[0], str) else np.array(values)
+
+    return pd.DataFrame({name: array(name, values) for name, values in columns.items()}, copy=False)
+
+
+def check_place(place: object) -> None:
+    if not isinstance(place, Tract | Domain):
+        raise LabError(f"Odds need a Tract or a Domain, not a {type(place).__name__}.")
+
+
+def whole_number(name: str, value: Any, most: int) -> int:
+    if not isinstance(value, int | np.integer) or not 1 <= value <= most:
+        raise LabError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(value)
 
 
 def _fraction(ways: int, whole: int) -> str:

@@ -1,0 +1,73 @@
+"""What a place would be with its sliders elsewhere, for tuning to a target."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from lwf_lab.campaign import tuning
+from lwf_lab.campaign.edits import adopt_rules
+from lwf_lab.campaign.model import Campaign
+from lwf_lab.errors import LabError
+from lwf_lab.generate.domains import make_domain
+from lwf_lab.generate.draw import Draw, turned
+from lwf_lab.generate.knobs import TractKnobs
+from lwf_lab.generate.merge import merged
+from lwf_lab.rules import Ruleset
+from lwf_lab.world import Domain, Place, Record, Tract
+from lwf_lab.world.tree import find
+
+
+def free_knobs(campaign: Campaign, place: Place) -> dict[str, Any]:
+    """Where each slider that may move stands. A place that is locked, or the GM's own, has none."""
+    try:
+        tuning.check_unlocked(campaign, place)
+    except LabError:
+        return {}
+    knobs = tuning.knobs_of(campaign, place)
+    return {name: value for name, value in knobs or () if not place.is_locked(name)}
+
+
+def previewer(campaign: Campaign, place: Place) -> Callable[..., Place]:
+    """A target for `sweep` and `tune`: the place at other knobs. `rules` and `checks` only affect its measures."""
+    standing = free_knobs(campaign, place)
+
+    @lru_cache(maxsize=64)
+    def at(*knobs: tuple[str, Any]) -> Place:
+        moved = {name: value for name, value in knobs if value != standing.get(name)}
+        return _preview(campaign, place, moved) if moved else place
+
+    def preview(rules: Ruleset, checks: int = 1, **knobs: Any) -> Place:
+        return at(*knobs.items())
+
+    return preview
+
+
+def apply_candidate(
+    campaign: Campaign, place: Place | None, values: Mapping[str, Any], rules: Ruleset
+) -> Campaign:
+    """In one step, move a place's sliders and adopt `rules` with the settings among `values`."""
+    standing = free_knobs(campaign, place) if place else {}
+    knobs = {name: value for name, value in values.items() if "." not in name and value != standing.get(name)}
+    tuned = tuning.tune(campaign, place, **knobs) if place and knobs else campaign
+    adopted = adopt_rules(
+        tuned, rules.changed({name: value for name, value in values.items() if "." in name})
+    )
+    if tuned is campaign or adopted is tuned:
+        return adopted
+    return adopted.after(f"{tuned.last_change}. {adopted.last_change}")
+
+
+def _preview(campaign: Campaign, place: Place, knobs: dict[str, Any]) -> Place:
+    """A Tract of a Domain is made alone, which is ten times as fast as the real act."""
+    root = tuning.maker_of(campaign, place)
+    if isinstance(place, Tract) and isinstance(root, Domain) and root.recipe:
+        values = turned(TractKnobs, knobs).model_dump(include=set(knobs))
+        tunings = root.recipe.tunings | {place.id: root.recipe.tunings.get(place.id, {}) | values}
+        recipe = root.recipe.but(tunings=tunings)
+        draw = Draw.root(root.id, recipe.kind, recipe, tuning.pack_of(campaign), campaign.rules)
+        fresh = make_domain(draw, only=place.id)
+        if fresh.tracts:
+            return merged(root.but(tracts=(place,), ways=()), fresh, recipe.dropped, freed=place.id).tracts[0]
+    tuned = find(tuning.tune(campaign, place, **knobs), place, Record)
+    assert isinstance(tuned, Tract | Domain)
+    return tuned

@@ -1,0 +1,89 @@
+"""Exact odds, simulation and sweeps, each beside its yardstick. Times are CPU time, the best of several."""
+
+import subprocess
+import sys
+
+import numpy as np
+
+import lwf_lab as lwf
+from tests.benchmarks.timing import best_of
+from tests.lab.second_opinion import by_dyce, by_icepool, from_frame, plain_charts
+
+MILLION = 1_000_000
+_PEAK = """
+import threading, time, psutil, lwf_lab as lwf
+work = threading.Thread(target=lwf.simulate, args=(lwf.generate_domain(seed="ashfall"), 10_000_000))
+process, peak = psutil.Process(), 0
+work.start()
+while work.is_alive():
+    peak = max(peak, process.memory_info().rss)
+    time.sleep(0.001)
+print(peak)
+"""
+
+
+def run():
+    domain = lwf.generate_domain(seed="ashfall", tracts=12)
+    yield from exact_odds(domain)
+    yield from simulation(domain)
+    yield from sweeping(lwf.generate_tract(seed=7, fields=9))
+
+
+def exact_odds(domain):
+    """The libraries are handed the charts, which we must build from the Key."""
+    rules, frame = lwf.Ruleset(), lwf.encounter_odds(domain)
+    charts = plain_charts(domain, rules)
+    same = from_frame(frame) == by_icepool(*charts) == by_dyce(*charts)
+    ours, *theirs = best_of(
+        lambda: lwf.encounter_odds(domain),
+        lambda: by_icepool(*charts),
+        lambda: by_dyce(*charts),
+        repeats=100,
+    )
+    yield f"`encounter_odds`, 12 Tracts, {len(frame)} rows, charts and frame included", _ms(ours), ""
+    for name, seconds in zip(("icepool", "dyce"), theirs, strict=True):
+        measured = f"{_ms(seconds)}: {seconds / ours:.1f} times ours"
+        yield f"{name}, the same distribution from ready charts", measured, "2 times ours or more"
+    yield "The three give identical fractions", "yes" if same else "NO", "yes"
+
+
+def simulation(domain):
+    random = np.random.default_rng(0)
+    dice, small_dice, million, ten_million = best_of(
+        lambda: random.integers(1, 11, 4 * MILLION),
+        lambda: random.integers(1, 11, 4 * MILLION, dtype=np.uint16),
+        lambda: lwf.simulate(domain, MILLION),
+        lambda: lwf.simulate(domain, 10 * MILLION),
+    )
+    dice = min(dice, small_dice)
+    yield "numpy drawing four million dice, in its faster integer type", _ms(dice), ""
+    yield (
+        "`simulate`, a million checks",
+        f"{_ms(million)}: {million / dice:.1f} times that",
+        "5 times or less",
+    )
+    yield (
+        "Ten million checks",
+        f"{_ms(ten_million)}: {ten_million / million:.1f} times a million",
+        "12 times or less",
+    )
+    peak = int(subprocess.run([sys.executable, "-c", _PEAK], capture_output=True, check=True).stdout)
+    yield "Ten million checks, peak memory of the whole process", f"{peak / MILLION:.0f} MB", "under 300 MB"
+
+
+def sweeping(tract):
+    grid = {
+        f"encounters.trouble_{tract.barbary}": range(1, 11),
+        "encounters.chart_die": range(20, 120, 10),
+        "zui.effort_divisor": range(1, 11),
+    }
+    (seconds,) = best_of(lambda: lwf.sweep(tract, grid), repeats=5)
+    yield (
+        f"1,000-point sweep of exact Tract odds, {len(lwf.sweep(tract, grid)):,} rows",
+        f"{seconds:.2f} s",
+        "2 s or less",
+    )
+
+
+def _ms(seconds):
+    return f"{seconds * 1000:.1f} ms"

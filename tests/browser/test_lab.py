@@ -1,0 +1,48 @@
+"""A designer enters another Category Chart, compares, tunes to a target and exports."""
+
+import tomllib
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import press, tab
+
+
+def choose(page, label, option):
+    page.locator(".MuiFormControl-root:visible", has=page.locator("label", has_text=label)).first.click()
+    page.get_by_role("option", name=option).first.click()
+    page.keyboard.press("Escape")
+
+
+def enter(box, text):
+    box.fill(text)
+    box.press("Tab")
+
+
+def test_a_chart_is_entered_compared_tuned_and_exported(app):
+    tab(app, "Lab")
+    enter(app.get_by_label("Terrain", exact=True).first, "1")
+    expect(app.get_by_text("The Savage chart adds up to 7 faces, not 10.")).to_be_visible()
+    enter(app.get_by_label("Creatures", exact=True).first, "7")
+    expect(app.get_by_text("Category Chart, Savage: 1 7 1 1")).to_be_visible()
+
+    tab(app, "Compare")
+    expect(app.get_by_text("figures moved, by encounters.categories_savage")).to_be_visible()
+    expect(app.locator(".tabulator-row").first).to_contain_text("%")
+
+    tab(app, "Tune")
+    choose(app, "What to tune", "Measure: trouble")
+    expect(app.get_by_text("The chance of at least one encounter in so many checks")).to_be_visible()
+    choose(app, "Goal", "Mean")
+    choose(app, "May move", "Trouble, Conflicted")
+    enter(app.get_by_label("Value", exact=True), "0.9")
+    press(app, "Find the nearest")
+    expect(app.get_by_text("The best is encounters.trouble_conflicted = 8")).to_be_visible()
+    press(app, "Apply")
+    expect(app.get_by_text("Applied to the campaign.")).to_be_visible()
+
+    tab(app, "Rules")
+    with app.expect_download() as saved:
+        press(app, "Save rules")
+    assert tomllib.loads(saved.value.path().read_text(encoding="utf-8")) == {
+        "encounters": {"trouble_conflicted": 8, "categories_savage": [1, 7, 1, 1]}
+    }
