@@ -1,7 +1,6 @@
 """An Obsidian folder: a linked note for each record, tables for the Dice Roller plug-in, and canvas maps."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -11,6 +10,7 @@ from lwf_lab.exchange.flat_tables import FlatTable, flat_tables
 from lwf_lab.exchange.job import Job
 from lwf_lab.files import slug
 from lwf_lab.render.blocks import (
+    ORIGIN_TITLES,
     Block,
     Heading,
     Items,
@@ -23,8 +23,8 @@ from lwf_lab.render.blocks import (
     runs,
 )
 from lwf_lab.render.markdown import escaped, to_markdown
-from lwf_lab.render.words import numbered
-from lwf_lab.world import Mapped, Record, Region, Room
+from lwf_lab.render.words import numbered, span
+from lwf_lab.world import Mapped, Record, Region, Room, plain
 from lwf_lab.world.solo import Hex
 from lwf_lab.world.tree import walk
 
@@ -49,7 +49,8 @@ class _Vault:
         self.tables: dict[str, list[FlatTable]] = {}
         self._cut(job)
         for table in flat_tables(job):
-            self.tables.setdefault(table.owner.id, []).append(table)
+            if table.role != "rumours":  # the booklet's own table of them is already flat
+                self.tables.setdefault(table.owner.id, []).append(table)
         self.rolls = {key: self.names.new(self.notes[key].stem, "tables") for key in self.tables}
 
     def _cut(self, job: Job) -> None:
@@ -76,24 +77,21 @@ class _Vault:
         for key, note in self.notes.items():
             parts = []
             for block in note.blocks:
-                if not isinstance(block, Picture):
-                    mention = partial(self._link, in_table=isinstance(block, Table))
-                    parts.append(to_markdown([block], mention))
-                    continue
-                stem = self.names.new(note.stem, "map")
-                yield f"{note.folder}{stem}.svg", block.svg.encode()
-                parts.append(f"![[{stem}.svg]]\n")
-                if isinstance(note.record, Mapped | Hex) and note.record.regions:
-                    yield f"{note.folder}{stem}.canvas", canvas(note.record, self._card)
-                    parts.append(f"[[{stem}.canvas|Open the map as a canvas]]\n")
+                if isinstance(block, Picture):
+                    stem = self.names.new(note.stem, "map")
+                    yield f"{note.folder}{stem}.svg", block.svg.encode()
+                    parts.append(f"![[{stem}.svg]]\n")
+                    if isinstance(note.record, Mapped | Hex) and note.record.regions:
+                        yield f"{note.folder}{stem}.canvas", canvas(note.record, self._card)
+                        parts.append(f"[[{stem}.canvas|Open the map as a canvas]]\n")
+                elif isinstance(block, Table) and block.dice:
+                    parts.append(self._chart(block, note))
+                else:
+                    parts.append(to_markdown([block], partial(self._link, in_table=isinstance(block, Table))))
             if tables := self.tables.get(key):
-                buttons = [
-                    f"- **{_title(each)}:** {self._roll(each)}\n"
-                    for each in tables
-                    if each.role != "Domain check"
-                ]
-                parts.insert(1, "".join(buttons) + f"- [[{self.rolls[key]}|The tables]]\n")
-                yield f"{note.folder}{self.rolls[key]}.md", "\n".join(map(self._table, tables)).encode()
+                first = next(each for each in tables if each.role != "Domain check")
+                parts.insert(1, f"**Roll on [[{self.rolls[key]}|{first.role}]]:** {self._roll(first)}\n")
+                yield f"{note.folder}{self.rolls[key]}.md", "\n".join(map(self._flat, tables)).encode()
             yield f"{note.folder}{note.stem}.md", "\n".join(parts).encode()
 
     def _link(self, run: Run, in_table: bool = False) -> str:
@@ -109,23 +107,44 @@ class _Vault:
     def _card(self, region: Region) -> str:
         return f"**{region.number}** {self._link(Run(region.name, region.id))}"
 
+    def _cell(self, text: str) -> str:
+        whole = "".join(self._link(run, True) if run.id else escaped(run.text) for run in runs(text))
+        return " ".join(whole.split())
+
     def _roll(self, table: FlatTable) -> str:
-        return f"`dice: [[{self.rolls[table.owner.id]}#^{slug(table.role)}]]`"
+        return _roller(self.rolls[table.owner.id], table.role)
 
-    def _table(self, table: FlatTable) -> str:
-        """Dice Roller looks a roll up only in a table of exactly two columns."""
-        lines = [f"## {_title(table)}", "", f"| dice: {table.dice} | Result |", "| --- | --- |"]
-        for low, high, result in table.rows():
-            text = "".join(
-                self._link(run, True) if run.id else escaped(run.text) for run in runs(result.text)
+    def _flat(self, table: FlatTable) -> str:
+        rows = (
+            (span(low, high), self._cell(row.text) + (f": {self._roll(row.then)}" if row.then else ""))
+            for low, high, row in table.rows()
+        )
+        return f"## {self._cell(table.name)}\n\n{_lookup(table.dice, rows, table.role)}"
+
+    def _chart(self, table: Table, note: _Note) -> str:
+        """One of the booklet's charts. A row that names another chart of the note rolls on."""
+        charts = {block.caption for block in note.blocks if isinstance(block, Table) and block.dice}
+        rows = []
+        for faces, result, *more in table.rows:
+            rest = ", ".join(
+                f"{title}: {cell}" for title, cell in zip(table.columns[2:], more, strict=True) if cell
             )
-            text = re.sub(r"\s+", " ", text) + (f": {self._roll(result.then)}" if result.then else "")
-            lines.append(f"| {low if low == high else f'{low}-{high}'} | {text} |")
-        return "\n".join([*lines, "", f"^{slug(table.role)}", ""])
+            then = f": {_roller(note.stem, result)}" if result and result in charts else ""
+            rows.append((faces, self._cell(f"{result} ({rest})" if rest else result) + then))
+        name = table.caption or plain(table.columns[1])
+        origin = f" ({ORIGIN_TITLES[table.origin]})" if table.origin else ""
+        caption = f"**{self._cell(table.caption)}**\n\n" if table.caption else ""
+        return f"{caption}{_lookup(f'1{table.dice}', rows, name)}\nRoll{origin}: {_roller(note.stem, name)}\n"
 
 
-def _title(table: FlatTable) -> str:
-    return table.role[0].upper() + table.role[1:]
+def _roller(stem: str, name: str) -> str:
+    return f"`dice: [[{stem}#^{slug(name)}]]`"
+
+
+def _lookup(dice: str, rows: Iterable[tuple[str, str]], name: str) -> str:
+    """Dice Roller looks a roll up only in a table of exactly two columns."""
+    lines = "".join(f"| {faces.replace('–', '-')} | {text} |\n" for faces, text in rows)
+    return f"| dice: {dice} | Result |\n| --- | --- |\n{lines}\n^{slug(name)}\n"
 
 
 def _list_in(holder: _Note, record: Record) -> None:

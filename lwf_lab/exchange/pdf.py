@@ -3,8 +3,8 @@
 import json
 import re
 import warnings
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
 from importlib.resources import files
 from typing import Any
 
@@ -25,8 +25,13 @@ from lwf_lab.render.blocks import (
     sections,
 )
 from lwf_lab.render.encounter_sheets import RULES_TITLE
-from lwf_lab.world import plain
+from lwf_lab.world import Way, plain
+from lwf_lab.world.tree import walk
 
+MAX_RECORDS = 2_000
+"""Places, inhabitants and Nodes in one booklet: some 400 pages, for each of which Typst needs 8 MB."""
+LONG_CHART = 16
+"""Rows. A longer chart goes on in the next column."""
 CROWDED_MAP = 16
 """A map of more regions than this takes the page's whole width."""
 SHORT_CELL = 14
@@ -37,10 +42,16 @@ SHORT_ITEM = 70
 _TEMPLATES = files("lwf_lab.exchange") / "templates"
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _LONG_WORD = re.compile(r"[!-~À-ԯ]{24}(?=[!-~À-ԯ]{8})")
+_WORTH_FREEING = 60_000
 _NO_GLYPH = "\U0010fffd"
 
 
 def booklet_pdf(job: Job) -> bytes:
+    if sum(not isinstance(record, Way) for record in walk(job.record)) > MAX_RECORDS:
+        raise LabError(
+            f"{job.record.name!r} is over the PDF limit of {MAX_RECORDS:,} places, inhabitants and Nodes. "
+            "Print it Tract by Tract, or export html."
+        )
     blocks = job.booklet()
     book = {
         "title": _printable(job.record.name),
@@ -60,6 +71,15 @@ def booklet_pdf(job: Job) -> bytes:
         )
     except RuntimeError as error:
         raise LabError(f"The booklet of {job.record.name!r} could not be set: {error}") from None
+    finally:
+        if len(data) > _WORTH_FREEING:
+            _free_memory()
+
+
+def _free_memory() -> None:
+    """Typst keeps a booklet's layout, often hundreds of MB, until it has compiled ten more documents."""
+    for _ in range(11):
+        typst.compile(b"", ignore_system_fonts=True)
 
 
 def _chapter(blocks: list[Block]) -> dict[str, Any]:
@@ -116,8 +136,18 @@ def _block(block: Block) -> dict[str, Any]:
                 "origin": ORIGIN_TITLES.get(block.origin, ""),
             }
         case Columns():
-            parts["columns"] = [_all(column) for column in block.columns]
+            parts["columns"] = [_all(piece) for column in block.columns for piece in _pieces(column)]
     return {"type": type(block).__name__, **parts}
+
+
+def _pieces(column: tuple[Block, ...]) -> Iterator[tuple[Block, ...]]:
+    match column:
+        case (Table() as chart,):
+            for start in range(0, len(chart.rows), LONG_CHART):
+                caption = chart.caption + ", continued" * bool(start)
+                yield (replace(chart, rows=chart.rows[start : start + LONG_CHART], caption=caption),)
+        case _:
+            yield column
 
 
 def _share(column: tuple[str, ...]) -> float:

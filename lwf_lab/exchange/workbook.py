@@ -7,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
@@ -16,6 +15,7 @@ from lwf_lab.analysis.odds import encounter_odds
 from lwf_lab.errors import LabWarning
 from lwf_lab.exchange.job import Job
 from lwf_lab.exchange.key_writer import key_rows
+from lwf_lab.render.svg import NOT_XML
 
 MAX_CELL = 32_767
 """Excel's limit, in characters."""
@@ -81,6 +81,6 @@ def _fill(cell: Any, value: Any, number_format: str) -> None:
             f"Sheet {cell.parent.title}, cell {cell.coordinate}, is cut to Excel's {MAX_CELL:,} characters."
         )
         warnings.warn(message, LabWarning, 2)
-    cell.value = ILLEGAL_CHARACTERS_RE.sub("", value)[:MAX_CELL]
+    cell.value = NOT_XML.sub("", value)[:MAX_CELL]
     # The type keeps it text when the file is opened, and the prefix when the cell is edited.
     cell.data_type, cell.quotePrefix = "s", True

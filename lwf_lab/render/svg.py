@@ -22,7 +22,7 @@ LEGEND_SIZE, LEGEND_ROW, SWATCH = 11.5, 18, 22
 
 XY = tuple[float, float]
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_ESCAPE = re.compile('[&<>"]')
 _EMS = {
     letter: width
@@ -69,7 +69,7 @@ class Box(NamedTuple):
 
 def safe(words: str) -> str:
     """A world text as XML shows it: mentions reduced to names, markup escaped."""
-    return escape(_NOT_XML.sub("", plain(words)))
+    return escape(NOT_XML.sub("", plain(words)))
 
 
 def tag(name: str, inside: str = "", /, **attributes: object) -> str:

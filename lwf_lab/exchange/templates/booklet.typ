@@ -47,7 +47,7 @@
 
 // A list of one item, or of a few words each, is run in after its label.
 #let bullets(it) = if it.brief { par(lead(it.label) + it.items.map(words).join("; ")) } else {
-  if it.label != () { block(sticky: true, below: 4pt, caps(words(it.label))) }
+  if it.label != () { block(sticky: true, below: 0.48em, caps(words(it.label))) }
   list(..it.items.map(words))
 }
 
@@ -63,7 +63,7 @@
     else if x == 0 and it.dice != "" { strong(words(cell)) }
     else { words(cell) + if x == named { page-of(cell) } }
   })
-  block(above: 8pt, below: 8pt, breakable: it.rows.len() > 6 or it.shares.any(share => share > 25), {
+  block(above: 8pt, below: 8pt, breakable: it.rows.len() > (if it.dice == "" { 6 } else { 16 }) or it.shares.any(share => share > 25), {
     if it.caption != () or it.origin != "" {
       block(sticky: true, below: 3pt, lead(it.caption) + text(8pt, fill: faint, style: "italic", it.origin))
     }
@@ -123,9 +123,9 @@
 #set document(title: book.title, date: none)
 #set page(paper: book.paper, margin: margin, header: running-head, footer: foot)
 #set text(9.5pt, font: "Libertinus Serif", fill: ink)
-#set par(leading: 0.48em, spacing: 5.5pt)
-#set block(spacing: 5.5pt)
-#set list(marker: text(fill: rust)[•], body-indent: 0.4em, spacing: 4.5pt)
+#set par(leading: 0.48em, spacing: 0.6em)
+#set block(spacing: 0.6em)
+#set list(marker: text(fill: rust)[•], body-indent: 0.4em, spacing: 0.5em)
 #show heading: it => block(spacing: 0pt, {
   let ruled(size, stroke) = block(width: 100%, stroke: (bottom: stroke), inset: (bottom: size / 4), {
     text(size, fill: rust, smallcaps(it.body))
@@ -136,27 +136,26 @@
   else { text(10pt, style: "italic", it.body) }
 })
 
-// Each chapter with its page, and its sections run in after it.
+// Each chapter with its page, and its sections run in after it. A lone chapter's sections get a line each.
 #let contents = context {
-  let entry(it) = link(it.location(), box[#it.body~#it.location().page()])
+  let leader = box(width: 1fr, inset: (x: 3pt), repeat(gap: 2pt)[.])
+  let entry(it, gap) = link(it.location(), it.body + gap + str(it.location().page()))
+  let chapters = ()
+  for it in query(heading.where(level: 1).or(heading.where(level: 2, outlined: true))) {
+    if it.level == 1 or book.chapters.len() == 1 { chapters.push((it,)) } else { chapters.at(-1).push(it) }
+  }
   block(sticky: true, above: 15pt, heading(level: 2, outlined: false)[Contents])
-  for group in query(heading.where(level: 1).or(heading.where(level: 2, outlined: true))).fold((), (groups, it) => {
-    if it.level == 1 { groups.push((it,)) } else { groups.at(-1).push(it) }
-    groups
-  }) {
-    let (title, ..parts) = group
-    block(breakable: false, above: 7pt, {
-      link(title.location(), strong(title.body) + box(width: 1fr, inset: (x: 3pt), repeat(gap: 2pt)[.]) + str(title.location().page()))
-      if parts != () { block(above: 4pt, inset: (left: 1em), text(8.5pt, fill: faint, parts.map(entry).join[ · ])) }
+  for (title, ..parts) in chapters {
+    block(breakable: false, above: 8pt, {
+      strong(entry(title, leader))
+      let run-in = parts.map(it => box(entry(it, sym.space.nobreak))).join[ · ]
+      if parts != () { block(above: 4pt, inset: (left: 1em), text(8.5pt, fill: faint, run-in)) }
     })
   }
 }
 
 // The map, with as much of the summary beside it as its height allows. `share` is its part of the width.
-#let top(it, share) = {
-  titled(it.title)
-  v(4pt)
-  if it.map == none { return all(it.summary) }
+#let top(it, share) = titled(it.title) + v(4pt) + if it.map == none { text(11pt, all(it.summary)) } else {
   let (chart, side) = (image(bytes(it.map), format: "svg", width: room().width * share), room().width * (1 - share) - 5mm)
   let (beside, below, left) = ((), (), measure(chart).height + 4mm)
   for each in it.summary {
