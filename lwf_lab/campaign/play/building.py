@@ -39,7 +39,7 @@ def build(
     cost, (place, tract, field) = power.construction(scale, material, campaign.rules), spot(campaign, at)
     key, holder = holder_of(campaign, payer)
     held = units_of(campaign, key, material)
-    short = f"{cost.units - held:,} more {material} (it takes {cost.units:,}; {held:,} in the stockpile of {holder})"
+    short = f"{cost.units - held:,} more {material} ({cost.units:,} in all; {held:,} held by {holder})"
     _require(campaign, "Building", cost.rank, rank, short if held < cost.units else "")
     with blaming("building"):
         parts = {"name": Room(name=name).name, "description": f"Newly built of {material}."}

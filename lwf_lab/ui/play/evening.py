@@ -47,7 +47,7 @@ class NowTab(Tab):
             self.layout.show(blocks)
         else:
             self.layout.hint(
-                "Set the party down on the map. Each Field entered, and whatever a check turns up, shows here."
+                "Set the party down on the map. Each Field entered, and each encounter, shows here."
             )
 
 

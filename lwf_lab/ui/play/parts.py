@@ -26,7 +26,7 @@ class Table:
         self.dice = text(
             "Your own dice",
             150,
-            "Faces in the order rolled, such as 7 3 42. They are used by the next roll on this page, and the rest are rolled for you.",
+            "Faces in the order rolled, such as 7 3 42. The next roll uses them; the rest are rolled for you.",
         )
         self.route: list[str] = []
 
@@ -84,7 +84,7 @@ class Tab(View):
 
 def text(label: str, width: int = 180, help: str = "", value: str = "") -> Any:
     return pmui.TextInput(
-        label=label, value=value, width=width, size="small", margin=(8, 6), description=escape(help) or None
+        label=label, value=value, width=width, size="small", margin=(8, 6), description=escape(help)
     )
 
 

@@ -77,7 +77,7 @@ class WorksTab(Tab):
         lines = {
             "Build": f"Rank {cost.rank} and {cost.units:,} {material}, of {held:,} held by {holder}.",
             "Raze": f"Rank {gain.rank}; it yields {gain.units:,} {material}.",
-            "Make a Node": f"Rank {plan.rank}. A Limit of {plan.limit} takes {plan.labourers} labourers; a Deposit is rolled.",
+            "Make a Node": f"Rank {plan.rank}. A Limit of {plan.limit} takes {plan.labourers} labourers.",
         }
         for sheet, (title, line) in zip(self.costs, lines.items(), strict=True):
             sheet.show([Paragraph(line, title)])

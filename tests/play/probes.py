@@ -1,0 +1,58 @@
+"""Functions of a Ruleset which, between them, change with every setting of parts 3 to 6."""
+
+from lwf_lab import measures
+from lwf_lab.rules import economy, events, lengths, routes
+from lwf_lab.world.terms import MATERIALS, SCALES
+from tests.play.village import FARM, FORGE, VILLAGE
+
+
+def feats(rules):
+    return [
+        (
+            measures.heavy_weapon(rank, rules),
+            measures.throw_foe(rank, rules=rules),
+            measures.throw_object(rank, rules=rules),
+            measures.havoc(rank, boxes=100, rules=rules),
+            measures.demolition(rank, rules=rules),
+        )
+        for rank in range(9)
+    ]
+
+
+def works(rules):
+    return [
+        each(scale, material, rules)
+        for each in (measures.construction, measures.razing, measures.new_node)
+        for scale in SCALES
+        for material in MATERIALS
+    ]
+
+
+def enduring(rules):
+    simple = (
+        measures.hazard,
+        measures.poison,
+        measures.disease,
+        measures.disease_course,
+        measures.sustaining,
+    )
+    return (
+        [each(rules=rules) for each in simple],
+        [measures.coating(rank, rules=rules) for rank in range(11)],
+        [measures.work(rank, rules=rules) for rank in range(9)],
+    )
+
+
+def speeds(rules):
+    kinds = [events.core_event(name) for name in ("Spreading fire", "Atomic sandstorm", "Wasting plague")]
+    bands = [lengths.band(event, {turns: 1}, rules) for event in kinds for turns in range(1, 101)]
+    return bands, events.scales(events.set_up(kinds[0]), rules)
+
+
+def village(rules):
+    return routes.routes(VILLAGE, FARM, FORGE, rules)["shortest"].trouble, economy.montage(
+        VILLAGE, rules
+    ).stocks
+
+
+PROBES = [feats, works, enduring, speeds, village]
