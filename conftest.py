@@ -1,14 +1,14 @@
 """Settings shared by the tests and the notebooks' validation."""
 
 import os
+from tempfile import TemporaryDirectory
 
-import pytest
 
-
-@pytest.fixture(scope="session", autouse=True)
-def _own_home(tmp_path_factory):
-    """No test may touch the campaigns of whoever runs it."""
-    os.environ["LWF_LAB_HOME"] = str(tmp_path_factory.mktemp("home"))
+def pytest_configure(config):
+    """No test or notebook may touch the campaigns of whoever runs it."""
+    home = TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ["LWF_LAB_HOME"] = home.name
 
 
 def pytest_collectstart(collector):

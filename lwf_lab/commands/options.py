@@ -34,7 +34,7 @@ def assignments(words: Iterable[str] | None) -> dict[str, str]:
     return found
 
 
-def opened(path: Path, place: str | None = None, tract: str | None = None) -> Any:
+def opened(path: Path, place: str | None = None, tract: str | None = None, players: bool = False) -> Any:
     """What a file holds: a campaign, narrowed to the place and Tract asked for, or else the one record."""
     from lwf_lab import files
     from lwf_lab.campaign import saves
@@ -45,13 +45,13 @@ def opened(path: Path, place: str | None = None, tract: str | None = None) -> An
     file = files.read(path)
     thing = saves.load(file) if saves.is_save(file) else import_place(file)
     if not isinstance(thing, Campaign):
-        return _narrowed(thing, tract)
+        return _narrowed(thing, tract, players)
     if place is not None:
         keys = {key: each for n, each in enumerate(thing.places, 1) for key in (str(n), each.name.casefold())}
         if place.casefold() not in keys:
             raise unknown("place", place, [each.name for each in thing.places])
         thing = thing.but(places=(keys[place.casefold()],))
-    return thing if tract is None else thing.but(places=(_narrowed(only_place(thing), tract),))
+    return thing if tract is None else thing.but(places=(_narrowed(only_place(thing), tract, players),))
 
 
 def place_and_rules(thing: Any, rules: Path | None) -> tuple[Any, Ruleset]:
@@ -63,10 +63,14 @@ def place_and_rules(thing: Any, rules: Path | None) -> tuple[Any, Ruleset]:
     return _as_place(thing), rules_from(rules)
 
 
-def _narrowed(thing: Any, tract: str | None) -> Any:
+def _narrowed(thing: Any, tract: str | None, players: bool) -> Any:
+    """For players the whole Domain is stripped first, since a Tract's ways out name its neighbours."""
+    from lwf_lab.campaign.players import for_players
     from lwf_lab.world.places import tract_by_key
 
-    return thing if tract is None else tract_by_key(_as_place(thing), tract)
+    if tract is None:
+        return thing
+    return tract_by_key(for_players(_as_place(thing)) if players else _as_place(thing), tract)
 
 
 def _as_place(thing: Any) -> Any:

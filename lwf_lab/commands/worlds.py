@@ -86,7 +86,7 @@ def export(
     """Write a place, or anything else that was saved, in another format."""
     from lwf_lab.exchange import formats
 
-    thing = opened(file, place, tract)
+    thing = opened(file, place, tract, players)
     written = formats.export(
         thing, to, output, players, rules=rules_from(rules) if rules else None, paper=paper
     )

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from ipaddress import ip_address
 from pathlib import Path
-from secrets import token_urlsafe
+from secrets import token_bytes, token_urlsafe
 
 import panel as pn
 
@@ -55,6 +55,8 @@ def serve(
             port=port,
             address=address,
             websocket_origin=["*"] if anywhere else [*hosts, *origins],
+            sign_sessions=True,
+            secret_key=token_bytes(32),
             title="LWF Lab",
             show=browser,
             start=False,

@@ -136,6 +136,11 @@ class State(param.Parameterized):
                 yield
         except LabError as error:
             self._failure, self.notice = error, Notice(str(error), error=True)
+        except Exception:
+            self.notice = Notice(
+                "That failed through a fault in LWF Lab. Your saved work is safe.", error=True
+            )
+            raise
         else:
             if faults := [str(each.message) for each in caught if each.category is LabWarning]:
                 self.say("\n".join(faults[:8]))

@@ -10,8 +10,6 @@ import panel_material_ui as pmui
 
 from lwf_lab.ui.kit import Sheet, View, button, menu, on_change
 from lwf_lab.ui.state import State
-from lwf_lab.world import Record
-from lwf_lab.world.tree import find
 
 
 class Toolbar(View):
@@ -70,5 +68,4 @@ class Toolbar(View):
     def _send(self, options: dict[str, Any]) -> None:
         from lwf_lab.exchange.formats import exported
 
-        campaign = self.state.campaign
-        self.state.outgoing = exported(find(campaign, self._subject(), Record), campaign=campaign, **options)
+        self.state.outgoing = exported(self._subject(), campaign=self.state.campaign, **options)

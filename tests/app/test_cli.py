@@ -56,6 +56,14 @@ def test_a_campaign_is_read_under_its_own_rules(run, session, tract):
     assert "Say which" in run("odds", "c.json")[2]
 
 
+def test_a_players_copy_of_one_tract_does_not_name_an_unknown_neighbour(run, session, domain, tmp_path):
+    neighbour = domain.tracts[1]
+    lwf.save(session.mark_known(neighbour, False)[domain], "d.json")
+    for options, named in (((), True), (("--players",), False)):
+        run("export", "d.json", "--tract", "1", "--to", "markdown", "-o", "t.md", *options)
+        assert (neighbour.name in (tmp_path / "t.md").read_text(encoding="utf-8")) == named
+
+
 def test_check_lists_problems(run):
     assert "Empty chart: Rustwater Locks. No entries for NPCs." in run("check", RUSTWATER)[1]
 
