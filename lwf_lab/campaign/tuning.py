@@ -119,7 +119,7 @@ def reseed(campaign: Campaign, ref: Ref, seed: Seed) -> Campaign:
     return regrown(campaign, root, recipe, root.id).after(f"Set the seed to {recipe.seed}")
 
 
-def stock(campaign: Campaign, ref: Ref, seed: Seed | None = None, **knobs: float) -> Campaign:
+def stock(campaign: Campaign, ref: Ref, /, seed: Seed | None = None, **knobs: float) -> Campaign:
     """Have the generator fill in only what is missing from the GM's own Tracts and Fields."""
     place = find(campaign, ref, Record)
     before, luck = campaign, _luck(campaign) if seed is None else seed

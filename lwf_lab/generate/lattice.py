@@ -52,7 +52,7 @@ def ways(
     plots: Sequence[Plot], ids: Sequence[str], draw: Draw, maze: float, secrets: float
 ) -> tuple[Way, ...]:
     """A Way for every border. Those that the map grew along are always open."""
-    found = []
+    found: list[Way] = []
     draws = draw.detail / "ways"
     barriers, hidden_ways = draw.pack.words["barrier"], draw.pack.words["hidden_way"]
     offset = draws.between(0, 10**6)

@@ -38,7 +38,7 @@ class Merge:
         merged: R = self._record(self._old, base and self._pruned(base), self._pruned(fresh))
         return merged
 
-    def _record(self, old: Any, base: Any, fresh: Any) -> Any:
+    def _record(self, old: Record, base: Any, fresh: Any) -> Any:
         if WHOLE in old.locks or base == fresh:
             return old
         if (
@@ -51,7 +51,7 @@ class Merge:
         kept = {*old.locks, "locks", "known"}
         if old.id in self._held:
             kept |= {"name"} if isinstance(old, Tract | Domain) else old.__dict__.keys() - set(inner)
-        parts = {}
+        parts: dict[str, Any] = {}
         for name, value in fresh.__dict__.items():
             before = getattr(base, name, None)
             if name in kept or (base and before == value):

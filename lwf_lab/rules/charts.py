@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from lwf_lab.rules import zui
@@ -128,15 +129,16 @@ def _chart(
     for content, home in found:
         power = zui.power(content, rules)
         priced.append((content, home, power, power * zui.threat_factor(content.threat, rules)))
-    weights = [content.weight for content, _ in found if content.kind == "terrain" and content.weight]
+    hazards = found if category == "terrain" else ()
+    weights = [content.weight for content, _ in hazards if content.kind == "terrain" and content.weight]
     if weights and len(weights) == len(found):
         scale = 1 if rules.encounters.chart_die % sum(weights) else rules.encounters.chart_die // sum(weights)
         die, shares = sum(weights) * scale, tuple(weight * scale for weight in weights)
     else:
         column = 2 if rules.encounters.chart_order == "power" else 3
-        priced.sort(key=lambda row: row[column])  # type: ignore[arg-type, return-value]
+        priced.sort(key=itemgetter(column))
         die, shares = chart_shares(len(priced), rules)
-    entries = tuple([Entry(*row, *span) for row, span in zip(priced, _spans(shares), strict=True)])
+    entries = tuple([Entry._make(row + span) for row, span in zip(priced, _spans(shares), strict=True)])
     return Chart(category, faces, die, entries)
 
 

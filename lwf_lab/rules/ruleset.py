@@ -65,8 +65,8 @@ def settings() -> dict[str, Declared]:
     """Every setting's declaration, by dotted name."""
     return {
         f"{topic}.{name}": setting._replace(name=f"{topic}.{name}")
-        for topic, values in DEFAULT_RULES
-        for name, setting in declared(type(values)).items()
+        for topic in Ruleset.model_fields
+        for name, setting in declared(getattr(DEFAULT_RULES, topic).__class__).items()
     }
 
 

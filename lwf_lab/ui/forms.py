@@ -64,7 +64,7 @@ def part_form(state: State, part: Declared, value: Any, links: Mapping[str, Link
 
 
 def _text_form(part: Declared, value: str) -> Form:
-    params = {"label": part.title, "value": plain(value), "description": escape(part.help)}
+    params: dict[str, Any] = {"label": part.title, "value": plain(value), "description": escape(part.help)}
     params |= {"sizing_mode": "stretch_width", "margin": (8, 10), "max_length": 50_000}
     widget = (
         pmui.TextInput(size="small", **params)

@@ -28,7 +28,7 @@ def part(default: Any, title: str, help: str = "", **bounds: Any) -> Any:
 
     `bounds` are pydantic's (`ge`, `le`), and `origin`, `step` and `reach` as `Declared` describes them.
     """
-    extra = {key: bounds.pop(key) for key in ("origin", "step", "reach") if key in bounds}
+    extra: dict[str, Any] = {key: bounds.pop(key) for key in ("origin", "step", "reach") if key in bounds}
     return pydantic.Field(default, title=title, description=help or None, json_schema_extra=extra, **bounds)
 
 

@@ -44,21 +44,22 @@ def tidied(root: F) -> F:
 
 
 def _tidy(value: Any, names: Mapping[str, str]) -> Any:
+    kind: type = type(value)
     if isinstance(value, str):
         if "⟦" not in value:
             return value
         text = MENTION.sub(lambda match: _mention(match, names), value)
         return value if text == value else text
-    if type(value) is tuple:
+    if kind is tuple:
         items = [_tidy(item, names) for item in value]
         same = all(new is old for new, old in zip(items, value, strict=True))
         return value if same else tuple(item for item in items if item is not _GONE)
-    if type(value) is Link:
+    if kind is Link:
         name = names.get(value.id)
         return _GONE if name is None else value if name == value.name else value.but(name=name)
-    if not _is_frozen(type(value)):
+    if not _is_frozen(kind):
         return value
-    if type(value) is Way and not (value.a in names and value.b in names):
+    if kind is Way and not (value.a in names and value.b in names):
         return _GONE
     parts = {}
     for part, old in value.__dict__.items():

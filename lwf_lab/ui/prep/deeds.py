@@ -91,7 +91,8 @@ def _labelled(
 
 def _addable(record: Record) -> list[str]:
     held = tuple(inner for outer, inner, _ in structure.HOLDS if isinstance(record, outer))
-    return [kind for kind, model in {"tract": Tract, **tuning.KINDS}.items() if issubclass(model, held)]
+    kinds: dict[str, type[Record]] = {"tract": Tract, **tuning.KINDS}
+    return [kind for kind, model in kinds.items() if issubclass(model, held)]
 
 
 def _add(state: State, holder: Record) -> None:
