@@ -27,6 +27,8 @@ from lwf_lab.world.terms import TERRAINS, Terrain
 Theme = Literal["tomb", "silo", "monastery", "mine", "laboratory", "metro", "prison", "hell office"]
 
 MAX_ROOMS = 200
+MASTERS_EDGE = 0.2
+"""How far up the strength knob the master stands from the rest."""
 COMMON_PERILS = 4
 """How many of the terrain encounters that suit any dungeon join its theme's own."""
 
@@ -85,13 +87,17 @@ def _rooms(draw: Draw, plan: Plan, theme: ThemeRow, knobs: DungeonKnobs, setting
         """Marks step round a circle, so that a small dungeon gets its share and a higher knob only adds."""
         return bool(((draw.idea / what).fraction() + index * sqrt(step)) % 1 < getattr(knobs, what))
 
-    rooms, dealt = [], Counter[str]()
+    rooms, turns, laps = [], Counter[str](), Counter[str]()
     for index, chamber in enumerate(plan.chambers):
         own, size = draw.child(f"f{index + 1}"), "large" if chamber.large else "small"
         size = size if index else "entrance"
         setting.position = index
-        room = own.made(partial(_room, deck=_deck(draw, theme, size), turn=dealt[size], setting=setting))
-        dealt[size] += 1
+        deck = _deck(draw, theme, size)
+        place = turns[size] % len(deck)
+        lap = laps[deck[place].name]
+        room = own.made(partial(_room, deck=deck, place=place, lap=lap, setting=setting))
+        turns[size] += 1
+        laps[deck[place].name] += 1
         if (own.idea / "decay").chance(AGES.index(knobs.age) / 5):
             room = room.but(ground=f"{room.ground} {own.text(own.dealt('dungeon_decay', index))}".strip())
         if has("traps", 3, index):
@@ -124,12 +130,11 @@ def _deck(draw: Draw, theme: ThemeRow, size: str) -> list[ChamberRow]:
     return [row for _, row in sorted([*own, *common], key=lambda pair: pair[0])]
 
 
-def _room(draw: Draw, deck: list[ChamberRow], turn: int, setting: Setting) -> Field:
-    lap, place = divmod(turn, len(deck))
+def _room(draw: Draw, deck: list[ChamberRow], place: int, lap: int, setting: Setting) -> Field:
+    """`lap` is how many earlier rooms were dealt the same row."""
     row = (draw.idea / "row").pick(deck) if draw.new_idea else deck[place]
-    name = draw.varied(
-        row.name, (draw.detail / "lap").die(50) if draw.part == "name" else lap and lap + place * 9
-    )
+    qualifier = lap + sum(map(ord, row.name)) % 40 if lap else 0  # or a whole lap would share one
+    name = draw.varied(row.name, (draw.detail / "lap").die(50) if draw.part == "name" else qualifier)
     cast = {**setting.cast(draw.detail), "field": Link(id=draw.id, name=name)}
     dressing = draw.dealt("dungeon_dressing", setting.position) if lap else ""
     eventful = draw.part == "situation" or (draw.idea / "situation").chance(0.2)
@@ -202,7 +207,8 @@ def _with_story(
         own = draw.child(f"f{deepest + 1}").child("m")
         if not own.new_idea:  # the same master, wherever the deepest room is
             own = replace(own, idea=draw.idea / "master", detail=draw.detail / "master")
-        master = own.made(lambda each: make_npc(each, replace(setting, position=0)))
+        seat = replace(setting, position=0, knobs=setting.knobs.but(strength=knobs.strength + MASTERS_EDGE))
+        master = own.made(lambda each: make_npc(each, seat))
         room, cast["npc"] = room.but(inhabitants=(master, *room.inhabitants)), master.link
     room = _hiding(room, draw.text(f"The prize: {prize.name}. {prize.rule}".strip(), cast))
     room = room.but(

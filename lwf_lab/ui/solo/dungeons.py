@@ -20,10 +20,9 @@ from lwf_lab.ui.state import State
 from lwf_lab.world import Area, Record
 from lwf_lab.world.geography import bearing
 from lwf_lab.world.solo.ruin import Dungeon
-from lwf_lab.world.tree import trail
 
 BLURB = (
-    "No dungeon yet. Roll one here, enter one from a cell of a hex, or import one on the Campaigns page. "
+    "No dungeon yet. Roll one here, enter one from a cell of a hex, or import one on the Import page. "
     "All of them are linked through the World of Ruin."
 )
 HEIGHT = 500
@@ -39,7 +38,7 @@ class DungeonsTab(View):
         self._crumbs, self._deeds = Sheet(state.select, margin=(0, 10)), Sheet(self._do, margin=(6, 8))
         self._map = Sheet(state.select, styles={"--map-height": f"{HEIGHT}px"}, margin=4)
         self._sliders, self._card = Sliders(state), CardPane(state, state.select, HEIGHT - 70)
-        self._left = column(width=200)
+        self._left = column(width=235)
         self._sheets = LazyTabs(
             state,
             {
@@ -135,7 +134,7 @@ class DungeonsTab(View):
 
     def _explore(self, room: Area) -> None:
         if self.state.act(dungeons.explore, room):
-            self.state.select(trail(self.state.campaign, room)[-1])
+            self.state.select(room)
 
     def _roll(self) -> None:
         if self.state.act(dungeons.roll_dungeon, new_seed()):
