@@ -17,13 +17,14 @@ def test_a_solo_day_is_all_in_the_log_after_a_restart(page, server):
     home, dungeon = next(
         pair for pair in land.discoveries() if pair[1].what == "dungeon" and pair[0].number > 1
     )
-    log = page.locator(".log .sheet")
+    log = page.locator(".log .sheet").last
 
     visit(page, server.url + "?page=Solo")
     press(page, "Set up a game")
-    expect(cell(page, 43)).to_be_visible()
+    expect(status(page)).to_contain_text("Set up a solo game")
     page.get_by_role("textbox", name="Seed").fill(SEED)
-    page.get_by_role("textbox", name="Seed").press("Enter")
+    page.get_by_role("textbox", name="Seed").blur()
+    expect(status(page)).to_contain_text(f"Set the seed to {SEED}")
     expect(page.get_by_role("heading", name=land.name)).to_be_visible()
     with page.expect_download() as download:
         pick(page, "Export", "Text Mapper")

@@ -218,3 +218,9 @@ def test_text_mapper_keeps_the_neighbours(scale):
     for a, b in hexes.borders(land.cells):
         assert spots[a.number].distance(spots[b.number]) == pytest.approx(1, abs=0.01)
     assert len(re.findall(r"^\d{4}-\d{4} road$", text, re.MULTILINE)) == len(hexes.roads(land)) > 0
+
+
+@pytest.mark.parametrize("to", ["markdown", "html", "svg", "textmapper", "pdf"])
+def test_a_hex_exports(land, tmp_path, to):
+    written = lwf.export(land, to, tmp_path / "hex").read_bytes()
+    assert written.startswith(b"%PDF") if to == "pdf" else land.cells[-1].name.encode() in written

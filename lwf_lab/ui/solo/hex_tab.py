@@ -41,7 +41,7 @@ class HexTab(Tab):
         self._crumbs, self._deeds = Sheet(self.select, margin=(0, 10)), Sheet(self._do, margin=(6, 8))
         self._map = Sheet(self.select, styles={"--map-height": f"{HEIGHT}px"}, margin=4)
         self._sliders, self._card = Sliders(state), CardPane(state, self.select, HEIGHT - 70)
-        self._left = column(width=200)
+        self._left = column(width=230)
         sheets: dict[str, Callable[[Hex], list[Block]]] = {
             "Adventures": lambda land: solo_sheets.adventures_sheet(land, state.campaign.rules),
             "Cell Key": lambda land: solo_sheets.cells_sheet(land, state.campaign.rules, state.players),
