@@ -13,7 +13,7 @@ import networkx as nx
 from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.exchange.ids import Ids
 from lwf_lab.world import Creature, Element, Exit, Field, Tract, Way
-from lwf_lab.world.geography import rects
+from lwf_lab.world.geography import rects, with_secret_rooms_unknown
 from lwf_lab.world.places import MAX_FIELDS, Point, WayKind
 
 MAX_SQUARES = 250_000
@@ -132,7 +132,7 @@ class FloorPlan:
         )
         if (pieces := nx.number_connected_components(tract.graph())) > 1:
             warnings.warn(f"{name} is in {pieces} parts, with no way between them.", LabWarning, 2)
-        return tract
+        return with_secret_rooms_unknown(tract)
 
     def _field(self, index: int, dungeon: str, ids: Ids) -> Field:
         room = self.chambers[index]

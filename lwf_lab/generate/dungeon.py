@@ -19,7 +19,7 @@ from lwf_lab.generate.stories import HOOKS, told_tract
 from lwf_lab.generate.tracts import terrain_encounters
 from lwf_lab.rules import Ruleset
 from lwf_lab.world import Exit, Field, Link, Tract, Way, part
-from lwf_lab.world.geography import connected, rects, way_between
+from lwf_lab.world.geography import connected, rects, way_between, with_secret_rooms_unknown
 from lwf_lab.world.places import WayKind
 from lwf_lab.world.solo.ruin import AGES, Age
 from lwf_lab.world.terms import TERRAINS, Terrain
@@ -69,7 +69,7 @@ def make_dungeon(draw: Draw) -> Tract:
     tract = tract.but(fields=tuple(rooms), ways=tuple(ways), corridors=rects(corridors), exits=(way_in,))
     tract = _with_story(tract, draw, plan, theme, knobs, setting)
     most = max(len(draw.pack.hazards), draw.rules.encounters.terrain_entries)
-    return tract.but(hazards=terrain_encounters(tract, draw, setting)[:most])
+    return with_secret_rooms_unknown(tract.but(hazards=terrain_encounters(tract, draw, setting)[:most]))
 
 
 def _themed(draw: Draw, theme: ThemeRow, terrain: Terrain) -> Draw:

@@ -84,6 +84,15 @@ def islands(regions: Sequence[Region], ways: Sequence[Way]) -> list[list[Region]
     return list({id(members): members for members in group.values()}.values())
 
 
+def with_secret_rooms_unknown(dungeon: Tract) -> Tract:
+    """The dungeon with whatever can be reached only by a secret way marked unknown to the players."""
+    groups = islands(dungeon.fields, [way for way in dungeon.ways if way.kind != "secret"])
+    entrances = {way_out.field.id for way_out in dungeon.exits if not way_out.secret}
+    entered = [group for group in groups if any(room.id in entrances for room in group)]
+    seen = {room.id for group in entered or sorted(groups, key=len)[-1:] for room in group}
+    return dungeon.but(fields=tuple(room.but(known=room.id in seen) for room in dungeon.fields))
+
+
 def connected(place: M) -> M:
     """The map with the shortest new ways that join it up. What the GM walled off stays walled off."""
     ways = {frozenset((way.a, way.b)): way for way in place.ways}

@@ -80,6 +80,14 @@ def test_donjon_rooms_ways_and_contents(bleed):
         assert hidden not in prose(for_players(tract))
 
 
+@corpus
+def test_a_room_behind_a_secret_door_is_not_in_the_players_copy():
+    tract = lwf.import_place(CORPUS / "watabou" / "v1.2.5_bloodroot_pyramid.json")
+    hidden = [field for field in tract.fields if not field.known]
+    assert [field.plan for field in hidden] == [((5, 2, 4, 5),)]
+    assert len(for_players(tract).fields) == 5
+
+
 def test_caves_join_without_doors():
     assert kinds(lwf.import_place(as_json(donjon(["1122..33"])))) == {(1, 2): "open", (2, 3): "open"}
 
@@ -147,7 +155,8 @@ def test_real_dungeons(name):
         expected.get("chambers") or expected["rooms"],
     )
     assert nx.is_connected(tract.graph())
-    assert nx.is_connected(for_players(tract).graph()) == expected["connected_without_secret_doors"]
+    all_known = tract.but(fields=tuple(field.but(known=True) for field in tract.fields))
+    assert nx.is_connected(for_players(all_known).graph()) == expected["connected_without_secret_doors"]
     assert len(tract.exits) == expected.get(
         "doors_to_outside", expected.get("stairs", 0) + expected.get("egress", 0)
     )
