@@ -34,5 +34,5 @@ def test_answers_and_notes_outlast_a_restart(tmp_path):
     first.solo.note("I climb the wall.")
     first.store.close()
     again = open_campaign("Alone", home=tmp_path)
-    assert [entry.topic for entry in again.campaign.log] == ["oracle", "note"]
+    assert [entry.topic for entry in again.campaign.log] == ["oracle", "journal"]
     again.store.close()

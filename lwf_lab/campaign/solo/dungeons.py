@@ -48,14 +48,14 @@ def with_ruin(campaign: Campaign, **parts: Any) -> Campaign:
     return with_solo(campaign, ruin=campaign.solo.ruin.but(**parts))
 
 
-def roll_dungeon(campaign: Campaign, seed: Seed = 0, **knobs: Any) -> Campaign:
+def roll_dungeon(campaign: Campaign, /, seed: Seed = 0, **knobs: Any) -> Campaign:
     """Generate a dungeon as a place of its own. The knobs are those of `generate_dungeon`."""
     campaign = add(campaign, _generated(campaign, seed, knobs))
     new = campaign.places[-1].link
     return campaign.logged("dungeon", f"Rolled the dungeon {new}.", about=new)
 
 
-def dig_under(campaign: Campaign, field: Ref, seed: Seed = 0, **knobs: Any) -> Campaign:
+def dig_under(campaign: Campaign, /, field: Ref, seed: Seed = 0, **knobs: Any) -> Campaign:
     """Generate a dungeon as the Rooms of a Field that has none. They have no sliders afterwards."""
     field, land = find(campaign, field, Field), tract_around(campaign, field)
     dungeon = _generated(campaign, seed, {"terrain": land and land.terrain} | knobs)

@@ -18,7 +18,7 @@ from lwf_lab.world.references import mentions, with_new_ids
 from lwf_lab.world.solo import Cell, Discovery, Hex
 from lwf_lab.world.tree import Ref, find, id_of, replaced, walk
 
-TOPICS = ("hex", "dungeon", "ruin", "dungeon", "oracle", "note", "journey", "tension", "theurgy")
+TOPICS = ("hex", "dungeon", "ruin", "dungeon", "oracle", "journal", "journey", "tension", "theurgy")
 
 
 def add_hex(campaign: Campaign, land: Hex) -> Campaign:

@@ -27,7 +27,7 @@ def ask(
 
 
 def note(campaign: Campaign, text: str) -> Campaign:
-    """Write in the log."""
+    """Write in the log. Unlike a note made on the Play page, it shows in the player view."""
     if not (text := worded(text, "A note")):
         raise LabError("Write something first.")
-    return campaign.logged("note", text)
+    return campaign.logged("journal", text)
