@@ -1,6 +1,7 @@
 """What lies ahead, as DataFrames: along a route, and over the next Montages."""
 
 from collections.abc import Mapping
+from math import ceil
 from numbers import Integral
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ class Forecast(NamedTuple):
     """Montages count from now, which is 0.
 
     `stocks`: montage, holder, resource, units. `hungry`: populace, scavengers, first (Montage short of food),
-    montages (short in all), most_short (Units). `deposits`: node, resource, units (now), runs_dry (or blank).
+    montages (short in all), most_short (Units). `deposits`: node, resource, units (now), runs_dry (the
+    Montage, however far off; blank if nobody works it).
     """
 
     stocks: pd.DataFrame
@@ -48,13 +50,12 @@ def forecast(
     if not isinstance(montages, Integral) or not 1 <= montages <= MAX_FORECAST:
         raise LabError(f"montages should be a whole number from 1 to {MAX_FORECAST}, not {montages!r}.")
     names = {record.id: record.name for record in walk(place)} | {PARTY: "The party"}
-    history, left, dry = [stocks], None, {}
+    history, left = [stocks], None
     short: dict[str, list[tuple[int, int, bool]]] = {}
     for number in range(1, montages + 1):
         report = montage(place, rules, history[-1], helpers, left)
         history.append(report.stocks)
         left = report.deposits
-        dry |= {node.id: number for node in report.ran_dry}
         for meal in (*report.hungry, *report.scavenging):
             scavengers = meal.populace.archetype == "scavenger"
             short.setdefault(meal.populace.id, []).append((number, meal.short, scavengers))
@@ -70,6 +71,8 @@ def forecast(
         (names[key], times[0][2], times[0][0], len(times), max(units for _, units, _ in times))
         for key, times in short.items()
     ]
+    first = montage(place, rules, stocks, helpers).harvests
+    dry = {each.node.id: ceil(each.node.deposit / each.units) for each in first if each.units}
     deposits = [
         (node.name, node.resource, node.deposit, dry.get(node.id) if node.deposit else 0)
         for tract in place.tracts

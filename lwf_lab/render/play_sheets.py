@@ -12,7 +12,7 @@ from lwf_lab.render.words import counted, percent, span
 from lwf_lab.rules import Ruleset, lengths
 from lwf_lab.rules.events import Setup
 from lwf_lab.rules.routes import Route
-from lwf_lab.world.afflictions import Disease, Poison
+from lwf_lab.world.afflictions import Affliction, Disease, Poison
 from lwf_lab.world.events import Stage
 
 LONGEST_FRACTION = 40
@@ -99,15 +99,16 @@ def meetings_table(name: str, route: Route) -> Table:
     return table(columns, rows, f"Met along the {name} way", origin="house")
 
 
-def affliction_sheet(affliction: Poison | Disease) -> list[Block]:
-    shared = (("Vector", affliction.vector), ("Virulence", affliction.virulence))
+def affliction_sheet(affliction: Affliction) -> list[Block]:
+    pairs: list[tuple[str, object]] = []
+    cure = ""
     if isinstance(affliction, Poison):
-        line, cure = facts(*shared, ("Doses", affliction.doses)), ""
-    else:
-        line = facts(
-            *shared, ("Contagion", affliction.contagion), ("Clears", None if affliction.clears else "never")
-        )
+        pairs = [("Vector", affliction.vector), ("Doses", affliction.doses)]
+    elif isinstance(affliction, Disease):
+        pairs = [("Vector", affliction.vector), ("Contagion", affliction.contagion)]
+        pairs.append(("Clears by itself", None if affliction.clears else "never"))
         cure = affliction.cure or "None is known."
+    line = facts(("Virulence", affliction.virulence), *pairs)
     return filled(
         Paragraph(affliction.description, flavour=True),
         line,

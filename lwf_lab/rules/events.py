@@ -1,4 +1,4 @@
-"""The engine that runs any Dynamic Content, a turn at a time. `lengths` reads the same data for exact odds."""
+"""The engine that runs any Dynamic Content, a turn at a time. `lengths` gives its exact odds."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

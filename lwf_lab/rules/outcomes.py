@@ -149,7 +149,8 @@ def _collapse(given: Any, result: Any, rules: Ruleset, roller: Roller) -> str:
 _TELLERS = {
     tell.__name__.removeprefix("_"): tell
     for tell in (
-        _trouble, _heavy_weapon, _throw_foe, _throw_object, _havoc, _demolition, _construction, _razing, _deposit,
-        _hazard, _environment, _sustaining, _poison, _coating, _disease, _disease_course, _collapse,
+        _trouble, _heavy_weapon, _throw_foe, _throw_object, _havoc, _demolition, _construction, _razing,
+        _deposit, _hazard, _environment, _sustaining, _poison, _coating, _disease, _disease_course,
+        _collapse,
     )
 }  # fmt: skip

@@ -97,7 +97,7 @@ class Demolition(NamedTuple):
 def demolition(
     rank: PowerRank = 4, material: Material = "stone", rules: Ruleset = DEFAULT_RULES
 ) -> Demolition:
-    """How much can be shaped or broken in Real-Time. Volume runs from 0 (nothing) and 1 (Person) to 5 (Tract)."""
+    """How much can be shaped or broken in Real-Time. Volume is 0 (none), or 1 (Person) to 5 (Tract)."""
     needed = material_rank(material, rules) + rules.power.shaping_extra
     margin = rank - needed
     volume = 0 if margin < 0 else min(len(VOLUMES), 1 + margin // rules.power.margin_per_volume)

@@ -72,7 +72,7 @@ def routes(
     quiet = {tract.id: 1 - encounter_chance(tract, rules) for tract in place.tracts}
 
     def risk(stop: Stop) -> int:
-        chance = round(-log(max(quiet[stop.tract.id], 1e-300)) * 1e12) * rules.encounters.checks_per_field
+        chance = round(-log(quiet[stop.tract.id] or 1e-300) * 1e12) * rules.encounters.checks_per_field
         dwellers = sum(zui.cost(who, rules) for area in stop.field.areas for who in area.inhabitants)
         return (chance * 10**9 + dwellers) * 10**6 + 1
 

@@ -25,7 +25,8 @@ def helpers(campaign: Campaign) -> Counter[str]:
 
 def advance(campaign: Campaign, dice: TypedDice = ()) -> Campaign:
     """One Montage in every place: harvest, factories and meals, then Montage events and sickness."""
-    held, roller, left, economies = stocks(campaign), campaign.roller(dice), {}, []
+    held, roller, economies = stocks(campaign), campaign.roller(dice), []
+    left: dict[str, int] = {}
     for place in campaign.places:
         report = economy.montage(place, campaign.rules, held, helpers(campaign))
         held, left = report.stocks, left | report.deposits

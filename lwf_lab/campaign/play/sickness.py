@@ -69,23 +69,14 @@ def end_scene(campaign: Campaign, scene: Scene = "real-time", dice: TypedDice = 
 
 def cure(campaign: Campaign, who: str, disease: str = "") -> Campaign:
     """Give the Cure. The spread stops at once, the symptoms after one action, the disease with the scene."""
-    theirs = [
-        each
-        for each in campaign.play.patients
-        if each.name == named("patient", who, campaign.play.patients).name
-    ]
-    if not theirs:
-        raise LabError("Nobody is sick.")
-    ill = (
-        named(f"disease of {who}", disease, [each.disease for each in theirs])
-        if disease
-        else theirs[0].disease
-    )
+    who = named("patient", who, campaign.play.patients).name
+    theirs = [each for each in campaign.play.patients if each.name == who]
+    ill = named(f"disease of {who}", disease or theirs[0].disease, [each.disease for each in theirs])
     patient = next(each for each in theirs if each.disease is ill)
     if not ill.cure or patient.cured:
         raise LabError(f"{who} has had the Cure." if patient.cured else f"No Cure is known for {ill.name}.")
     patients = tuple(each.but(cured=True) if each is patient else each for each in campaign.play.patients)
-    text = f"{patient.name} takes the Cure for {ill.name}, and spreads it no more. Symptoms end after one action."
+    text = f"{who} takes the Cure for {ill.name}: no more spread, and no symptoms after one action."
     return with_play(campaign, patients=patients).logged("sickness", text)
 
 

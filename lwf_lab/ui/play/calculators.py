@@ -20,7 +20,6 @@ class CalculatorsTab(Tab):
         self.name = "heavy_weapon"
         self._made: dict[str, Controls] = {}
         self.menu, self.about, self.result, self.last = Sheet(self.open), Sheet(), Sheet(), Sheet()
-        self.menu.styles = {"line-height": "28px"}
         self._inputs = column()
         self._go = button(
             state,
@@ -50,9 +49,10 @@ class CalculatorsTab(Tab):
 
     def refresh(self) -> None:
         campaign, measure = self.state.campaign, getattr(measures, self.name)
-        self.menu.html = " ".join(
+        names = (
             act_button(name, choice_title(name), _about(name), name == self.name) for name in measures.__all__
         )
+        self.menu.html = f'<div style="display: flex; flex-wrap: wrap; gap: 5px 2px">{"".join(names)}</div>'
         self.about.show([Paragraph(_about(self.name), choice_title(self.name))])
         if self._inputs.objects != [self.controls.layout]:
             self._inputs.objects = [self.controls.layout]

@@ -37,13 +37,17 @@ class EventsTab(Tab):
             self.running,
             self.last,
             self.anchored,
-            row(self.event, self.at, button(state, "Start", self._start, variant="contained")),
+            row(
+                self.event,
+                self.at,
+                button(state, "Start", self._start, variant="contained"),
+                button(state, "Write your own", lambda: self._write(None)),
+            ),
             self._options,
             self.speed,
             self.lengths,
             self.stages,
             row(
-                button(state, "Write your own", lambda: self._write(None)),
                 button(
                     state,
                     "Edit this one",

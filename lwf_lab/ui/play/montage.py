@@ -159,7 +159,7 @@ class ForecastTab(Tab):
                 node,
                 resource,
                 units,
-                "later, if ever" if pd.isna(when) else f"in Montage {when}" if when else "already",
+                "never: nobody works it" if pd.isna(when) else f"in Montage {when}" if when else "already",
             )
             for node, resource, units, when in deposits.sort_values("runs_dry").itertuples(index=False)
         )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from lwf_lab.campaign.play import party
+from lwf_lab.campaign.play.party import Spot
 from lwf_lab.render.blocks import Paragraph
 from lwf_lab.render.maps import map_svg
 from lwf_lab.rules.routes import gate
@@ -14,6 +15,7 @@ from lwf_lab.ui.play.montage import ForecastTab, MontageTab
 from lwf_lab.ui.play.parts import Table, chosen, offer, select
 from lwf_lab.ui.play.sickness import SicknessTab
 from lwf_lab.ui.play.works import WorksTab
+from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world import Domain, Place
 
@@ -39,8 +41,8 @@ class PlayPage(View):
         self.tabs.menu.sx = self.tabs.menu.sx | {
             "& .MuiTab-root": {"minHeight": 38, "minWidth": 0, "py": 0, "px": 1.2}
         }
-        self.where, self.hint = Sheet(), Sheet()
-        self.map = Sheet(self.clicked, styles={"--map-height": "470px"})
+        self.where, self.hint = Sheet(), Sheet(self.clicked)
+        self.map = Sheet(self.clicked, styles={"--map-height": "455px"})
         self._in_tract = button(state, "Check the Tract", lambda: self.check(wide=False))
         self._in_domain = button(state, "Check the Domain", lambda: self.check(wide=True))
         self._zoom = button(state, "Domain map", self._zoomed, variant="text")
@@ -103,10 +105,21 @@ class PlayPage(View):
             self.hint.hint("Click the map to choose where the route leads.")
         else:
             self.hint.hint(
-                "Click a neighbour, or a way out, to move there."
-                if here
-                else "Click the map to set the party down."
+                "Click a neighbour to move there." if here else "Click the map to set the party down."
             )
+            if here and isinstance(here.place, Domain):
+                self.hint.html = self.hint.html.replace("</p>", f"{self._crossings(here)}</p>")
+
+    def _crossings(self, here: Spot) -> str:
+        """A button for each neighbouring Tract."""
+        ways = [way for way in here.place.ways if here.tract.id in (way.a, way.b) and way.kind != "barrier"]
+        beyond = {way.beyond(here.tract.id) for way in ways}
+        buttons = [
+            act_button(tract.id, tract.name, "Go there by the way out")
+            for tract in here.place.tracts
+            if tract.id in beyond
+        ]
+        return f" Or cross to {' '.join(buttons)}" if buttons else ""
 
     def clicked(self, key: str) -> None:
         """A click on the map moves the party or, on the Routes tab, chooses the goal."""

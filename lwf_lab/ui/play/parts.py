@@ -26,7 +26,7 @@ class Table:
         self.dice = text(
             "Your own dice",
             150,
-            "Faces in the order rolled, such as 7 3 42. The next roll uses them; the rest are rolled for you.",
+            "Faces in the order rolled, such as 7 3 42. The next roll uses them; the rest are rolled.",
         )
         self.route: list[str] = []
 

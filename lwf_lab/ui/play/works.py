@@ -17,7 +17,9 @@ class WorksTab(Tab):
         self._best = building.best_power(state.campaign)
         self.rank, self.material = number("Power Rank", self._best or 3), select("Material", MATERIALS)
         self.holder = select(
-            "For", width=280, help="Who pays for a building, takes what is razed, or controls a Node."
+            "For",
+            width=280,
+            help="Who pays, gains or controls. The party's own Node yields while a hero works it.",
         )
         self.name, self.scale = text("Name", 200, value="Shelter"), select("Scale", SCALES, value="room")
         self.target = select("What to raze", width=362)
