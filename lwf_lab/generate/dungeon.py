@@ -39,7 +39,7 @@ class DungeonKnobs(Knobs):
     age: Age = part("old", "Age", "Older dungeons are more decayed, and likelier to hold sinkholes.")
     rooms: int = part(12, "Rooms", "One more room keeps the others.", ge=1, le=MAX_ROOMS, reach=40)
     loops: float = dial(0.6, "Loops", "0 leaves one way between any two rooms; 1 opens all that fit.")
-    doors: float = dial(0.5, "Locked and secret doors", "Each lock has a key that can be reached first.")
+    doors: float = dial(0.5, "Locks and secrets", "Locked and secret doors. Each key can be reached first.")
     monsters: float = dial(0.35, "Monsters", "The share of rooms with a Creature. At 0, the master goes too.")
     traps: float = dial(0.2, "Traps", "The share of rooms with a trap.")
     treasure: float = dial(0.3, "Treasure", "The share of rooms with treasure, besides the prize.")

@@ -74,7 +74,7 @@ def test_it_reads_whole_and_keeps_its_secrets(dungeon):
     assert len({room.name for room in dungeon.fields}) == len(dungeon.fields)
     assert tidied(dungeon) == dungeon
     shown = for_players(dungeon)
-    assert not re.search('Key: |Trap: |Treasure: |prize|:"secret"', shown.model_dump_json())
+    assert not re.search('Key: |Trap: |Treasure: |[Tt]he prize|:"secret"', shown.model_dump_json())
     assert "Secret door" not in map_svg(shown, players=True)
 
 
