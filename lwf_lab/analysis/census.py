@@ -30,7 +30,7 @@ def census(
 ) -> pd.DataFrame:
     """A row for each seed, with the measures of what it makes: danger, Zui, population, food, map shape.
 
-    `where` keeps the seeds that meet a condition, or all of several: `[("danger", ">", 5), ("hungry", "=", 0)]`.
+    `where` keeps the seeds that meet a condition, such as `("danger", ">", 5)`, or all in a list of them.
     """
     study, conditions = Study.of(generator, rules, knobs), conditions_from(where)
     if not study.asks_for("seed"):

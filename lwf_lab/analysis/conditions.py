@@ -82,7 +82,7 @@ def conditions_from(given: Any) -> list[Condition]:
     for each in [several] if len(several) == 3 and isinstance(several[0], str) else several:
         if not isinstance(each, tuple | list) or len(each) != 3:
             raise LabError(
-                f"A condition is a column, an operator and a value, such as ('dead', '<', 0.05), not {each!r}."
+                f"A condition is (column, operator, value), such as ('dead', '<', 0.05), not {each!r}."
             )
         column, sign, value = each
         sign = _SPELLINGS.get(str(sign).strip().lower(), str(sign).strip())

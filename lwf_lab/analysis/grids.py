@@ -26,7 +26,7 @@ _NUDGES = (-3, -2, -1, 1, 2, 3)
 
 
 def listed(name: str, values: Any) -> list[Any]:
-    """An axis as a list of plain values, refused before it is built if it is too long. One value is a list of one."""
+    """An axis as a list of plain values, refused unbuilt if it is too long. One value is a list of one."""
     if isinstance(values, str | Frozen | Mapping) or not isinstance(values, Iterable):
         return [values]
     if isinstance(values, range):

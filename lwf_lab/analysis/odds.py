@@ -14,6 +14,7 @@ from lwf_lab.world import Domain, Place, Tract
 NO_ENCOUNTER = "none"
 MAX_CHECKS = 1_000_000
 WHOLE_COLUMNS = ("low", "high", "zui")
+_TEXT = pd.api.types.pandas_dtype("str")
 
 Columns = dict[str, list[Any]]
 """Rows by column, as plain lists. A sweep joins thousands of these, and builds one frame."""
@@ -57,7 +58,7 @@ def odds_frame(columns: Columns) -> pd.DataFrame:
     def array(name: str, values: list[Any]) -> Any:
         if name in WHOLE_COLUMNS:
             return pd.arrays.IntegerArray(np.array([*values[:-1], 0], dtype=np.int64), missing.copy())
-        return pd.array(values, dtype="str") if isinstance(values[0], str) else np.array(values)
+        return pd.array(values, dtype=_TEXT) if isinstance(values[0], str) else np.array(values)
 
     return pd.DataFrame({name: array(name, values) for name, values in columns.items()}, copy=False)
 

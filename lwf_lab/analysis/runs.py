@@ -79,6 +79,6 @@ def _ready(executor: Executor, work: object) -> Executor:
             pickle.dumps(work)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise LabError(
-                f"This cannot be sent to other processes ({error}). Define the function at the top of a module."
+                f"This cannot go to other processes ({error}). Define the function at the top of a module."
             ) from None
     return executor

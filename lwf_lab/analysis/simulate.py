@@ -51,7 +51,7 @@ def simulate_evenings(
     progress: Progress | None = None,
     cancel: Cancel | None = None,
 ) -> pd.DataFrame:
-    """A row for each evening of so many checks: its `encounters`, their `zui` in all, and the `worst` one's."""
+    """A row for each evening of so many checks: its `encounters`, their `zui`, and the `worst` one's."""
     check_place(place)
     evenings, rules = whole_number("evenings", evenings, MAX_EVENINGS), rules or DEFAULT_RULES
     checks, dice = whole_number("checks", checks, MAX_EVENING_CHECKS), _Dice(seed)
@@ -61,7 +61,7 @@ def simulate_evenings(
     )
     parts = []
     for size in _chunks(evenings, CHUNK // checks, progress, cancel):
-        # Checks are independent, so rolling them all and then dealing them out is the same as rolling in turn.
+        # Checks are independent, so rolling them all and dealing them out is the same as rolling in turn.
         rows = np.repeat(np.arange(len(costs)), roll(size * checks))
         rows = dice.random.permutation(rows).reshape(size, checks)
         parts.append(

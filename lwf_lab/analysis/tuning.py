@@ -96,7 +96,7 @@ def tune(
 def _grid(
     study: Study, given: Mapping[str, Any], starts: Mapping[str, Any], seeds: int
 ) -> tuple[dict[str, Any], bool]:
-    """The values to try, and whether they are all that there are. Short axes leave their share to long ones."""
+    """The values to try, and whether they are all that there are. Short axes leave room for long ones."""
     known, free = study.declarations | settings(), {}
     for key in (key for key, values in given.items() if values is None):
         if key.lower() not in known:

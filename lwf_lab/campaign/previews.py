@@ -11,9 +11,9 @@ from lwf_lab.errors import LabError
 from lwf_lab.generate.domains import make_domain
 from lwf_lab.generate.draw import Draw, turned
 from lwf_lab.generate.knobs import TractKnobs
-from lwf_lab.generate.merge import merged
+from lwf_lab.generate.merge import Merge
 from lwf_lab.rules import Ruleset
-from lwf_lab.world import Domain, Place, Record, Tract
+from lwf_lab.world import Domain, Place, Tract
 from lwf_lab.world.tree import find
 
 
@@ -28,13 +28,13 @@ def free_knobs(campaign: Campaign, place: Place) -> dict[str, Any]:
 
 
 def previewer(campaign: Campaign, place: Place) -> Callable[..., Place]:
-    """A target for `sweep` and `tune`: the place at other knobs. `rules` and `checks` only affect its measures."""
-    standing = free_knobs(campaign, place)
+    """A target for `tune`: the place at other knobs. `rules` and `checks` are for its measures."""
+    standing, make = free_knobs(campaign, place), _maker(campaign, place)
 
     @lru_cache(maxsize=64)
     def at(*knobs: tuple[str, Any]) -> Place:
         moved = {name: value for name, value in knobs if value != standing.get(name)}
-        return _preview(campaign, place, moved) if moved else place
+        return make(moved) if moved else place
 
     def preview(rules: Ruleset, checks: int = 1, **knobs: Any) -> Place:
         return at(*knobs.items())
@@ -57,17 +57,17 @@ def apply_candidate(
     return adopted.after(f"{tuned.last_change}. {adopted.last_change}")
 
 
-def _preview(campaign: Campaign, place: Place, knobs: dict[str, Any]) -> Place:
+def _maker(campaign: Campaign, place: Place) -> Callable[[dict[str, Any]], Place]:
     """A Tract of a Domain is made alone, which is ten times as fast as the real act."""
     root = tuning.maker_of(campaign, place)
-    if isinstance(place, Tract) and isinstance(root, Domain) and root.recipe:
-        values = turned(TractKnobs, knobs).model_dump(include=set(knobs))
-        tunings = root.recipe.tunings | {place.id: root.recipe.tunings.get(place.id, {}) | values}
-        recipe = root.recipe.but(tunings=tunings)
-        draw = Draw.root(root.id, recipe.kind, recipe, tuning.pack_of(campaign), campaign.rules)
-        fresh = make_domain(draw, only=place.id)
-        if fresh.tracts:
-            return merged(root.but(tracts=(place,), ways=()), fresh, recipe.dropped, freed=place.id).tracts[0]
-    tuned = find(tuning.tune(campaign, place, **knobs), place, Record)
-    assert isinstance(tuned, Tract | Domain)
-    return tuned
+    if not (isinstance(place, Tract) and isinstance(root, Domain) and root.recipe):
+        return lambda knobs: find(tuning.tune(campaign, place, **knobs), place, type(place))
+    recipe, pack = root.recipe, tuning.pack_of(campaign)
+
+    def bare(knobs: dict[str, Any]) -> Domain:
+        values = recipe.tunings.get(place.id, {}) | turned(TractKnobs, knobs).model_dump(include=set(knobs))
+        changed = recipe.but(tunings=recipe.tunings | {place.id: values})
+        return make_domain(Draw.root(root.id, recipe.kind, changed, pack, campaign.rules), only=place.id)
+
+    merge, base = Merge(root, recipe.dropped, freed=place.id), bare({})
+    return lambda knobs: find(merge(base, bare(knobs)), place, Tract)

@@ -22,7 +22,7 @@ ROWS, RECIPE = "rows.csv", "recipe.json"
 
 
 def save_sweep(frame: pd.DataFrame, path: PathLike) -> Path:
-    """Write a sweep or a census: as `.zip`, the rows as CSV and the recipe as JSON; as `.csv`, the rows alone."""
+    """Write a sweep or a census: a `.zip` holds the rows and the recipe, a `.csv` the rows alone."""
     return files.write(path, sweep_file(frame, Path(path).name).data)
 
 

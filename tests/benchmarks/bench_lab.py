@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 
@@ -30,21 +31,22 @@ def run():
 
 
 def exact_odds(domain):
-    """The libraries are handed the charts, which we must build from the Key."""
+    """The libraries are handed ready charts and build no frame. We build both."""
     rules, frame = lwf.Ruleset(), lwf.encounter_odds(domain)
     charts = plain_charts(domain, rules)
-    same = from_frame(frame) == by_icepool(*charts) == by_dyce(*charts)
-    ours, *theirs = best_of(
-        lambda: lwf.encounter_odds(domain),
-        lambda: by_icepool(*charts),
-        lambda: by_dyce(*charts),
-        repeats=100,
-    )
+    rivals = {
+        (name, weighted): partial(library, *charts, weighted)
+        for weighted in (False, True)
+        for name, library in (("icepool", by_icepool), ("dyce", by_dyce))
+    }
+    ours, *theirs = best_of(lambda: lwf.encounter_odds(domain), *rivals.values(), repeats=50)
     yield f"`encounter_odds`, 12 Tracts, {len(frame)} rows, charts and frame included", _ms(ours), ""
-    for name, seconds in zip(("icepool", "dyce"), theirs, strict=True):
-        measured = f"{_ms(seconds)}: {seconds / ours:.1f} times ours"
-        yield f"{name}, the same distribution from ready charts", measured, "2 times ours or more"
-    yield "The three give identical fractions", "yes" if same else "NO", "yes"
+    for (name, weighted), seconds in zip(rivals, theirs, strict=True):
+        how = "told each row's weight instead" if weighted else "rolling each die on ready charts"
+        target = "" if weighted else "2 times ours or more"
+        yield f"{name}, {how}", f"{_ms(seconds)}: {seconds / ours:.1f} times ours", target
+    same = all(rival() == from_frame(frame) for rival in rivals.values())
+    yield "All give identical fractions", "yes" if same else "NO", "yes"
 
 
 def simulation(domain):

@@ -1,4 +1,4 @@
-"""Functions of a Ruleset that between them change for every encounters.*, zui.*, peoples.* and nodes.* setting."""
+"""Functions of a Ruleset that change for every setting of encounters, zui, peoples and nodes."""
 
 from itertools import product
 

@@ -1,5 +1,6 @@
 """A check's distribution by general dice libraries, which know only the charts' faces."""
 
+import warnings
 from fractions import Fraction
 
 import dyce
@@ -12,7 +13,7 @@ NOTHING = -1
 
 
 def plain_charts(place, rules):
-    """(Trouble, [(faces of the Key, the Tract's own Trouble or None, [(faces of the d10, {row: faces})])])."""
+    """(Trouble, [(faces of the Key, its own Trouble or None, [(faces of the d10, {row: faces})])])."""
     rows = {odds.entry.content.id: row for row, odds in enumerate(exact_odds(place, rules))}
 
     def charts(encounters):
@@ -32,27 +33,44 @@ def plain_charts(place, rules):
     ]
 
 
-def _check(trouble, tracts, die, mixture):
+def _check(trouble, tracts, chart):
     def troubled(face, then):
-        return mixture([(then, 11 - face), (die({NOTHING: 1}), face - 1)])
+        return chart([(NOTHING, face - 1), (then, 11 - face)])
 
     def in_tract(own, charts):
-        found = mixture([(die(rows or {NOTHING: 1}), faces) for faces, rows in charts or [(1, {})]])
+        parts = [(chart(list(rows.items())) if rows else NOTHING, faces) for faces, rows in charts]
+        found = chart(parts) if parts else NOTHING
         return found if own is None else troubled(own, found)
 
-    return troubled(trouble, mixture([(in_tract(own, charts), faces) for faces, own, charts in tracts]))
+    return troubled(trouble, chart([(in_tract(own, charts), faces) for faces, own, charts in tracts]))
 
 
-def by_icepool(trouble, tracts):
-    def mixture(parts):
-        return icepool.Die([die for die, _ in parts], times=[faces for _, faces in parts])
+def _by_face(parts):
+    return [result for result, faces in parts for _ in range(faces)]
 
-    found = _check(trouble, tracts, icepool.Die, mixture)
+
+def by_icepool(trouble, tracts, weighted=False):
+    """Each chart is a die whose faces are looked up, or else a mixture that we have `weighted` for it."""
+
+    def chart(parts):
+        if weighted:
+            return icepool.Die([result for result, _ in parts], times=[faces for _, faces in parts])
+        results = _by_face(parts)
+        return icepool.d(len(results)).map(lambda face: results[face - 1])
+
+    found = _check(trouble, tracts, chart)
     return {row: Fraction(ways, found.denominator()) for row, ways in found.items() if ways}
 
 
-def by_dyce(trouble, tracts):
-    found = _check(trouble, tracts, dyce.H, lambda parts: dyce.h.aggregate_weighted(parts))
+def by_dyce(trouble, tracts, weighted=False):
+    def chart(parts):
+        if weighted:
+            return dyce.h.aggregate_weighted(parts)
+        results = _by_face(parts)
+        with warnings.catch_warnings(action="ignore"):  # dyce calls `expand` experimental
+            return dyce.expand(lambda die: results[die.outcome - 1], dyce.H(len(results)))
+
+    found = _check(trouble, tracts, chart)
     total = found.total
     return {row: Fraction(ways, total) for row, ways in found.items() if ways}
 

@@ -95,7 +95,8 @@ def test_sweeps_run_and_draw(lab, subject, names):
     view.axes.names.value = names
     run(view)
     assert list(view.frame)[: len(names)] == names
-    for view.style.value in view.style.options.values():
+    for style in view.style.options.values():
+        view.style.value = style
         assert view.chart.object is not None and view.state.notice is None
 
 

@@ -93,7 +93,9 @@ def test_the_same_rows_serially_on_processes_and_on_dask(tract):
     scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
         ProcessPoolExecutor(2, get_context("spawn")) as processes,
-        Client(**local, scheduler_port=0, scheduler_kwargs=scheduler) as client,
+        Client(
+            **local, processes=False, protocol="tcp://", scheduler_port=0, scheduler_kwargs=scheduler
+        ) as client,
     ):
         for executor in (processes, client.get_executor(), client):
             for ours, theirs in zip(serial, sweeps(executor), strict=True):

@@ -35,7 +35,8 @@ def test_two_encounters_in_six_checks(savage):
     assert not found.reached and found.verdict.startswith("None of the 11 tried reaches encounters about 2.")
     assert found.ranked.encounters[:3].tolist() == [1.8, 2.4, 1.2]
     found = lwf.tune(savage, ("encounters", "=", 2), ["encounters.trouble_savage", "checks"], checks=6)
-    assert found.reached and found.best == {"encounters.trouble_savage": 6, "checks": 4}
+    reaching = {tuple(each.values()) for each in found.candidates[: found.ranked.reached.sum()]}
+    assert reaching == {(1, 2), (6, 4), (7, 5), (9, 10), (10, 20)}
 
 
 def test_five_shocks_kill_under_five_percent():

@@ -54,7 +54,7 @@ class LabPage(View):
         self._summary.hint(
             f"Draft, not yet adopted. {'; '.join(changes[:CHANGES_SHOWN])}{more}."
             if changes
-            else "Changes under Rules make a draft. Every tab here uses it; the campaign does once you adopt it."
+            else "Changes under Rules make a draft. Every tab uses it; the campaign does once you adopt it."
         )
         self._adopt.disabled = not changes
         self._discard.disabled = not (changes or self.draft.unfinished)

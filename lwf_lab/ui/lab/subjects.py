@@ -139,7 +139,7 @@ class Axes(View):
         self._known: dict[str, Declared] = {}
         self._standing: Mapping[str, Any] = {}
         self.lines: dict[str, Any] = {}
-        self.names = pmui.MultiChoice(label=label, size="small", sizing_mode="stretch_width", margin=(8, 10))
+        self.names = pmui.MultiChoice(label=label, sizing_mode="stretch_width", margin=(8, 10))
         on_change(state, self.names, lambda _: state.update())
         self._lines = column()
         self.layout = column(self.names, self._lines)
