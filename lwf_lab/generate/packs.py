@@ -59,6 +59,8 @@ def _loaded(packs: tuple[tuple[File, ...], ...]) -> Pack:
 def _parsed(file: File) -> tuple[str, Pack]:
     content = file.toml()
     with blaming(file.name):
+        if not content:
+            raise LabError("it holds no tables.")
         if any(isinstance(rows, list) and len(rows) > MAX_PACK_ROWS for rows in content.values()):
             raise LabError(f"a table is over the limit of {MAX_PACK_ROWS:,} rows.")
         pack = Pack.model_validate(content)

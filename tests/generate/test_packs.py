@@ -81,6 +81,7 @@ def test_a_pack_as_people_save_it_reads_like_a_clean_one(variant):
             "[[peoples]]\nname = 'P'\narchetype = 'farmer'\nnode = 'Nowhere'",
             "peoples row 1: There is no Node",
         ),
+        ("", "mine.toml: it holds no tables"),
         ("format = 2", "newer LWF Lab"),
     ],
 )
