@@ -9,7 +9,7 @@ from tests.browser.driving import press, tab
 
 def choose(page, label, option):
     page.locator(".MuiFormControl-root:visible", has=page.locator("label", has_text=label)).first.click()
-    page.get_by_role("option", name=option).first.click()
+    page.locator("li:visible", has_text=option).first.click()
     page.keyboard.press("Escape")
 
 

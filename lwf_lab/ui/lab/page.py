@@ -52,7 +52,7 @@ class LabPage(View):
         changes = [f"{settings()[name].title}: {as_typed([to])}" for name, to in self.draft.changes.items()]
         more = f"; and {len(changes) - CHANGES_SHOWN} more" if len(changes) > CHANGES_SHOWN else ""
         self._summary.hint(
-            f"Draft, not yet adopted. {'; '.join(changes[:CHANGES_SHOWN])}{more}."
+            f"Draft rules, not yet adopted. {'; '.join(changes[:CHANGES_SHOWN])}{more}."
             if changes
             else "Changes under Rules make a draft. Every tab uses it; the campaign does once you adopt it."
         )

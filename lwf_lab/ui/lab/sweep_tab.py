@@ -24,7 +24,7 @@ class SweepTab(View):
         super().__init__(state)
         self._draft = draft
         self.frame = pd.DataFrame()
-        self.picker = SubjectPicker(state, ("measure", "odds", "place", "generator"))
+        self.picker = SubjectPicker(state, ("odds", "place", "generator", "measure"))
         self.axes, self.seeds = Axes(state, draft, "Sweep over"), control(_SEEDS)
         self.job = Job(state, "Run sweep", self._prepare, self._show)
         self.result, self.style = choose("Chart", width=220), choose("As", width=150)
