@@ -1,7 +1,7 @@
 """The values along one axis of a grid: given, typed as text, or all that a declaration allows."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, product
@@ -35,7 +35,7 @@ def listed(name: str, values: Any) -> list[Any]:
         value.item() if isinstance(value, np.generic) else value for value in islice(values, MAX_RUNS + 1)
     ]
     if len(found) > MAX_RUNS:
-        _check_length(name, len(values) if hasattr(values, "__len__") else len(found))
+        _check_length(name, len(values) if isinstance(values, Sized) else len(found))
     if not found:
         raise LabError(f"{name} has no values.")
     return found
@@ -111,6 +111,15 @@ def thinned(values: Sequence[Any], most: int, current: Any) -> list[Any]:
         inner = places - {0, len(values) - 1} or places
         places = places if here in places else places - {min(inner, key=lambda at: abs(at - here))} | {here}
     return [values[place] for place in sorted(places)]
+
+
+def around(values: Sequence[Any], most: int, current: Any) -> list[Any]:
+    """As `thinned`, but a long run of whole numbers gives those near the current one."""
+    if not isinstance(values, range) or len(values) <= most or current not in values:
+        return thinned(values, most, current)
+    step = max(1, abs(current) // (most - 1))
+    near = sorted(range(current - step * most, current + step * most, step), key=lambda n: abs(n - current))
+    return sorted([number for number in near if number in values][:most])
 
 
 def _stepped(name: str, match: re.Match[str], declared: Declared | None) -> list[Any]:

@@ -62,8 +62,8 @@ def simulate_evenings(
     parts = []
     for size in _chunks(evenings, CHUNK // checks, progress, cancel):
         # Checks are independent, so rolling them all and dealing them out is the same as rolling in turn.
-        rows = np.repeat(np.arange(len(costs)), roll(size * checks))
-        rows = dice.random.permutation(rows).reshape(size, checks)
+        rolled = np.repeat(np.arange(len(costs)), roll(size * checks))
+        rows = dice.random.permutation(rolled).reshape(size, checks)
         parts.append(
             np.stack([(rows < len(costs) - 1).sum(1), costs[rows].sum(1), costs[rows].max(1)], axis=1)
         )

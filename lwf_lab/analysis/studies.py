@@ -195,7 +195,8 @@ def _with_knobs(place: Place, rules: Ruleset, given: dict[str, Any]) -> Place:
         return place
     knobs = turned(GENERATORS[place.recipe.kind].knobs, place.recipe.knobs | given)
     recipe = place.recipe.but(knobs=knobs.model_dump(exclude_defaults=True))
-    return regrow(place, recipe, load_pack(pack), rules, freed=place.id)
+    regrown: Place = regrow(place, recipe, load_pack(pack), rules, freed=place.id)
+    return regrown
 
 
 def _checks(given: Any, otherwise: int) -> int:

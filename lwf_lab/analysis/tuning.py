@@ -61,8 +61,8 @@ def tune(
     """Find the values of `over` that meet a goal such as `("dead", "<", 0.05)` with the least change.
 
     The target is any that `sweep` takes; for a place, the goal names its measures. `over` names the
-    settings, inputs or knobs that may move, or maps each to the values to try. Candidates that reach the goal
-    come first, then the least `miss` (relative to the goal), then the least `change` (1 is a whole range).
+    settings, inputs or knobs that may move, or maps each to the values to try. Candidates that reach the
+    goal come first, by least `change` (1 is a whole range); then the rest, by least `miss` (1 is the goal).
     """
     goals, top = conditions_from(goal), whole_number("top", top, MAX_ROWS)
     given = (
@@ -83,9 +83,8 @@ def tune(
     frame["reached"] = all_met(frame, goals)
     frame["miss"] = sum(_miss(frame, each, number) for each, number in zip(goals, wanted, strict=True))
     frame["change"] = sum(_changes(frame[key], starts[key], values) for key, values in axes.items())
-    order = frame.round({"miss": 12, "change": 12}).sort_values(
-        ["reached", "miss", "change"], ascending=[False, True, True], kind="stable"
-    )
+    keys = frame.assign(short=frame.miss.mask(frame.reached, -1.0))[["short", "change", "miss"]]
+    order = keys.round(12).sort_values(list(keys), kind="stable")
     ranked = frame.loc[order.index[:top]].reset_index(drop=True)
     candidates = ranked[list(axes)].to_dict("records")
     best_rules = study.rules.changed({key: value for key, value in candidates[0].items() if "." in key})

@@ -18,6 +18,8 @@ def load_rules(source: PathLike | File) -> Ruleset:
     if isinstance(source, str) and source in examples() and not Path(source).exists():
         source = examples()[source]
     file = files.read(source)
+    if not file.data.strip():
+        raise LabError(f"{file.name} is empty.")
     written = file.toml()
     changes: dict[str, Any] = {}
     with blaming(file.name):

@@ -56,6 +56,8 @@ class Ruleset(Frozen):
         changes = self.differences()
         return f"Ruleset().changed({changes})" if changes else "Ruleset()"
 
+    __str__ = __repr__
+
 
 DEFAULT_RULES = Ruleset()
 

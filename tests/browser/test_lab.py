@@ -14,6 +14,7 @@ def choose(page, label, option):
 
 
 def enter(box, text):
+    box.click()
     box.fill(text)
     box.press("Tab")
 

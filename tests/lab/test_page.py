@@ -150,7 +150,7 @@ def test_a_job_leaves_the_page_free_and_can_be_cancelled(state):
     job = Job(state, "Run", lambda: endless, shown.append)
     job.start()
     begun.wait()
-    job.cancel()
+    job.cancel.clicks += 1
     job.wait()
     assert "Cancelled" in job.status.html and not shown
 

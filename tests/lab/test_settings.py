@@ -98,6 +98,7 @@ def test_a_file_may_be_written_as_people_write_it(data):
         ("[encounters]\nchart_splat = 'even'", "Did you mean 'encounters.chart_split'"),
         ("[zui]\nrisk = 99", "risk: should be less than or equal to 20"),
         ("zui.risk = 1\nZUI.risk = 2", "set twice"),
+        ("", "is empty"),
         ("[zui", "not valid TOML"),
     ],
 )

@@ -37,7 +37,7 @@ class CensusTab(View):
             Sheet(),
             plot(),
             Grid(page_size=7),
-            Grid(page_size=8),
+            Grid(page_size=8, layout="fit_data"),
         )
         self.note.hint(
             "See how danger, Zui, population, food and map shape are spread, and find seeds that suit."

@@ -30,7 +30,9 @@ def lines(frame: pd.DataFrame, x: str, y: str, by: Sequence[str]) -> Any:
     """A line of `y` along `x` for each value of `by`, with its confidence band if it has one."""
     groups = list(frame.groupby(list(by), sort=False, dropna=False)) if by else [((), frame)]
     left_out = f" (the first {MOST_LINES} of {len(groups):,} lines)" * (len(groups) > MOST_LINES)
-    figure = chart(x_axis_label=x, y_axis_label=y, title=f"{y}{' by ' * bool(by)}{', '.join(by)}{left_out}")
+    figure = chart(
+        height=360, x_axis_label=x, y_axis_label=y, title=f"{y}{' by ' * bool(by)}{', '.join(by)}{left_out}"
+    )
     numeric = frame[x].dtype.kind in "if"
     places = _ticks(figure.xaxis, frame[x]) if not numeric else {}
     if frame[x].dtype.kind == "i":

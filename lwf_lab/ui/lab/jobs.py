@@ -20,6 +20,7 @@ Work = Callable[..., Any]
 """Takes `progress` and `cancel`. It must touch no widget."""
 
 _SLICE, _PAUSE, _REPAINT = 0.02, 0.002, 0.3
+_SETTLE_MS = 150
 _turn = Lock()
 """Jobs take turns, so that many together slow the pages no more than one does."""
 
@@ -33,14 +34,14 @@ class Job(View):
         super().__init__(state)
         self._prepare, self._show = prepare, show
         self._thread: Thread | None = None
-        self._stop = Event()
-        self._run = button(state, label, self.start, variant="contained", margin=(8, 4, 8, 10))
-        self._cancel = button(state, "Cancel", self._stop.set, visible=False)
+        self._stop, self._running = Event(), False
+        self._run = button(state, label, self._clicked, variant="contained", margin=(8, 4, 8, 10))
+        self.cancel = button(state, "Cancel", self._stop.set, visible=False)
         self._bar = pmui.LinearProgress(
             value=0, variant="determinate", width=110, visible=False, align="center"
         )
         self.status = Sheet(sizing_mode=None, width=150)
-        self.layout = row(self._run, self._cancel, self._bar, self.status)
+        self.layout = row(self._run, self.cancel, self._bar, self.status)
         document = pn.state.curdoc
         self._document = document if document and document.session_context else None
         if self._document:
@@ -48,7 +49,7 @@ class Job(View):
             pn.state.on_session_destroyed(lambda _: stop.set())
 
     def start(self) -> None:
-        if self._run.disabled:
+        if self._running:
             return
         work = self._prepare()
         self._stop.clear()
@@ -56,12 +57,21 @@ class Job(View):
         self._thread = Thread(target=self._work, args=(work,), daemon=True)
         self._thread.start()
 
-    def cancel(self) -> None:
-        self._stop.set()
-
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
+
+    def _clicked(self) -> None:
+        """Panel holds a typed value back for 50 ms but passes a click at once, so let the value catch up."""
+
+        def start() -> None:
+            with set_curdoc(self._document), pn.io.hold(), self.state.attempt():
+                self.start()
+
+        if self._document:
+            self._document.add_timeout_callback(start, _SETTLE_MS)
+        else:
+            self.start()
 
     def _work(self, work: Work) -> None:
         started = rested = painted = time.monotonic()
@@ -118,6 +128,6 @@ class Job(View):
                 self._show(outcome)
 
     def _busy(self, busy: bool, status: str) -> None:
-        self._run.disabled = self._cancel.visible = busy
+        self._running = self.cancel.visible = busy
         self._bar.param.update(visible=busy, value=0)
         self.status.hint(status)

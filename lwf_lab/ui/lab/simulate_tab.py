@@ -86,8 +86,9 @@ class SimulateTab(View):
             {"entry": {"": "No encounter"}}
         )
         rows["errors"] = ((rows.rolled - chance) / error).fillna(0).round(1)
-        titles = {"probability": "Exact odds", "exact": "Fraction", "errors": "Standard errors off"}
-        shown = rows[["entry", "exact", "probability", "rolled", "count", "errors"]]
+        titles = {"probability": "Exact odds", "exact": "Fraction", "errors": "Std. errors off"}
+        several = rows.tract[rows.category != NO_ENCOUNTER].nunique() > 1
+        shown = rows[["tract"] * several + ["entry", "exact", "probability", "rolled", "count", "errors"]]
         self._grid.show(shown, percent=("probability", "rolled"), titles=titles)
         top = rows[rows.category != NO_ENCOUNTER].nlargest(CHARTED, "probability")
         pair = {"Exact": top.probability.tolist(), "Rolled": top.rolled.tolist()}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import panel_material_ui as pmui
 
-from lwf_lab.analysis.grids import as_typed, possible, thinned, typed_values
+from lwf_lab.analysis.grids import around, as_typed, possible, typed_values
 from lwf_lab.analysis.place_measures import MEASURES
 from lwf_lab.analysis.studies import CHECKS, Study, all_measures
 from lwf_lab.errors import LabError
@@ -22,6 +22,7 @@ from lwf_lab.world import Domain, Place, Tract
 from lwf_lab.world.declared import Declared
 
 SIDE_WIDTH = 340
+MOST_AXES = 6
 SUGGESTED = 11
 """How many values a new axis starts with."""
 
@@ -71,33 +72,31 @@ class SubjectPicker(View):
         self.layout = column(self.choice, self._help)
 
     @property
-    def subject(self) -> Subject:
+    def chosen(self) -> Subject:
         return self._subjects[self.choice.value]
 
     @property
     def place(self) -> Place | None:
         return (
-            open_places(self.state).get(self.subject.name) if self.subject.kind in ("odds", "place") else None
+            open_places(self.state).get(self.chosen.name) if self.chosen.kind in ("odds", "place") else None
         )
 
     @property
     def target(self) -> Any:
-        return self.place or self.subject.name
+        return self.place or self.chosen.name
 
     @property
     def declarations(self) -> dict[str, Declared]:
         known = Study.of(self.target, None, {}).declarations
-        has_checks = self.subject.kind != "generator" or self.subject.name not in ("populace", "node", "hex")
+        has_checks = self.chosen.kind != "generator" or self.chosen.name not in ("populace", "node", "hex")
         return {name: each for name, each in known.items() if has_checks or name != "checks"}
 
     @property
     def controls(self) -> Controls:
-        if self.subject not in self._controls:
+        if self.chosen not in self._controls:
             fixed = {"checks": CHECKS} if self.place else self.declarations
-            self._controls[self.subject] = Controls(
-                self.state, fixed, slider=self.subject.kind == "generator"
-            )
-        return self._controls[self.subject]
+            self._controls[self.chosen] = Controls(self.state, fixed, slider=self.chosen.kind == "generator")
+        return self._controls[self.chosen]
 
     def fixed(self, moving: Mapping[str, Any] = {}) -> dict[str, Any]:
         values = self.controls.values
@@ -112,15 +111,19 @@ class SubjectPicker(View):
                 for name, each in MEASURES[type(place)].items()
                 if name != "hungry" or not inside
             }
-        found = all_measures()[self.subject.name]()._asdict()
+        found = all_measures()[self.chosen.name]()._asdict()
         return {choice_title(name): name for name, value in found.items() if not isinstance(value, str)}
 
     def refresh(self) -> None:
-        names = {"odds": open_places(self.state), "generator": GENERATORS, "measure": all_measures()}
+        names: dict[str, Mapping[str, Any]] = {
+            "odds": open_places(self.state),
+            "generator": GENERATORS,
+            "measure": all_measures(),
+        }
         every = (Subject(kind, name) for kind in self._kinds for name in names.get(kind, names["odds"]))
         self._subjects = {subject.label: subject for subject in every}
         offer(self.choice, {label: label for label in self._subjects})
-        about = all_measures().get(self.subject.name) if self.subject.kind == "measure" else None
+        about = all_measures().get(self.chosen.name) if self.chosen.kind == "measure" else None
         self._help.hint(self.place.name if self.place else (about and inspect.getdoc(about)) or "")
         if not self.inputs.objects or self.inputs.objects[0] is not self.controls.layout:
             self.inputs.objects = [self.controls.layout]
@@ -139,7 +142,9 @@ class Axes(View):
         self._known: dict[str, Declared] = {}
         self._standing: Mapping[str, Any] = {}
         self.lines: dict[str, Any] = {}
-        self.names = pmui.MultiChoice(label=label, sizing_mode="stretch_width", margin=(8, 10))
+        self.names = pmui.MultiChoice(
+            label=label, searchable=True, max_items=MOST_AXES, sizing_mode="stretch_width", margin=(8, 10)
+        )
         on_change(state, self.names, lambda _: state.update())
         self._lines = column()
         self.layout = column(self.names, self._lines)
@@ -173,7 +178,7 @@ class Axes(View):
         current = self._draft.rules[name] if is_setting else self._standing.get(name, declared.default)
         try:
             most = SUGGESTED if is_setting or not self._standing else 5
-            values = thinned(possible(declared, current, DEFAULT_RULES), most, current)
+            values = around(possible(declared, current, DEFAULT_RULES), most, current)
             text = "" if self._optional and is_setting else as_typed(values)
         except LabError:
             text = as_typed([current] if current else [])

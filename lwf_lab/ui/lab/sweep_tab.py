@@ -30,7 +30,7 @@ class SweepTab(View):
         self.result, self.style = choose("Chart", width=220), choose("As", width=150)
         for widget in (self.result, self.style):
             on_change(state, widget, lambda _: self._draw())
-        self._note, self._grid, self.chart = Sheet(), Grid(page_size=8), plot()
+        self._note, self._grid, self.chart = Sheet(), Grid(page_size=8, layout="fit_data"), plot()
         self._note.hint("Choose what to study and the names to sweep over, then run it.")
         export = download(
             state,
@@ -47,10 +47,10 @@ class SweepTab(View):
         self.picker.refresh()
         self.axes.show(self.picker.declarations)
         self.picker.hide(self.axes.lines)
-        self.seeds.visible = self.picker.subject.kind == "generator"
+        self.seeds.visible = self.picker.chosen.kind == "generator"
 
     def _prepare(self) -> Work:
-        kind, grid = self.picker.subject.kind, self.axes.grid()
+        kind, grid = self.picker.chosen.kind, self.axes.grid()
         more = self.picker.fixed(grid) | (packs(self.state) if kind != "measure" else {})
         if kind == "place":
             more["results"] = list(self.picker.results().values())

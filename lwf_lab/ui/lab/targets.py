@@ -102,7 +102,7 @@ class PlaceTarget(View):
         self.tuning = tuning
         titles = {name: declared(TractKnobs)[name].title for name in tuning.best}
         verdict = (
-            "These come nearest, best first."
+            "These reach it. The least change comes first."
             if tuning.reached
             else "None of the settings tried comes within 5% of both. These are the nearest."
         )
