@@ -49,6 +49,10 @@ def event_sheet(setup: Setup) -> list[Block]:
         (f"{number}. {stage.name}", _lasts(setup, stage), setup.rank(stage, 1)[0], _happens(stage))
         for number, stage in enumerate(setup.stages, 1)
     ]
+    try:
+        odds = lengths.table_odds(setup)
+    except LabError:  # past the limits of exact odds, which `event_lengths` reports
+        odds = []
     rows = [
         (
             each.stage.name,
@@ -57,7 +61,7 @@ def event_sheet(setup: Setup) -> list[Block]:
             percent(each.each_turn),
             percent(each.at_least_once),
         )
-        for each in lengths.table_odds(setup)
+        for each in odds
     ]
     return filled(
         Paragraph(event.description, flavour=True),
@@ -84,7 +88,7 @@ def route_sheet(name: str, route: Route) -> list[Block]:
         facts(
             ("Enters", counted(len(route.stops) - 1, "Field")),
             ("Checks", route.checks),
-            ("Trouble", f"{float(route.trouble):.2%}"),
+            ("Trouble", "over 99.99%" if 0.9999 < route.trouble < 1 else f"{float(route.trouble):.2%}"),
             ("Exactly", fraction(route.trouble)),
         ),
     ]

@@ -107,6 +107,11 @@ class Running(Frozen):
         phases = len(self.setup.phases)
         return [front for front in self.fronts[: self.lit] if front.active or front.phase < phases]
 
+    def doing(self, front: Front) -> str:
+        """The name of the Stage that a live front is in, or is about to begin."""
+        index = front.active[0].stage if front.active else self.setup.phases[front.phase][0]
+        return self.setup.stages[index].name
+
 
 class Mark(NamedTuple):
     """A lasting effect, and the Fields that it falls on."""
@@ -190,7 +195,7 @@ def step(running: Running, roller: Roller, rooms: Sequence[Link] = ()) -> tuple[
         for each in front.active:
             stage = stages[each.stage]
             now, words = _play(setup, each, roller, rooms)
-            where = f"{front.reach.capitalize()}: " if len(fronts) > 1 else ""
+            where = f"{front.reach.title()}: " if len(fronts) > 1 else ""
             lines.append(f"{where}Stage {each.stage + 1}, {stage.name}{words}")
             if now:
                 going.append(now)

@@ -13,6 +13,7 @@ from lwf_lab.rules.ruleset import Ruleset
 from lwf_lab.world.events import Event, Stage
 
 MAX_EXACT_TURNS = 600
+MAX_EXACT_DIGITS = 400
 
 _AT_ONCE: Distribution = {0: Fraction(1)}
 
@@ -28,10 +29,8 @@ class RowOdds(NamedTuple):
 
 def length(setup: Setup, fronts: int = 1) -> Distribution:
     """The chance of each length in turns, left alone, over so many scales. What is short of 1 is never."""
-    stages = setup.stages
-    phases = [
-        reduce(_longer, (stage_length(setup, stages[index]) for index in phase)) for phase in setup.phases
-    ]
+    stages, each = setup.stages, _stage_lengths(setup, fronts)
+    phases = [reduce(_longer, (each[index] for index in phase)) for phase in setup.phases]
     spreading = [at for at, phase in enumerate(setup.phases) if any(stages[index].spreads for index in phase)]
     cut = spreading[0] if spreading else len(phases)
     before, after = reduce(_added, phases[:cut], _AT_ONCE), reduce(_added, phases[cut:], _AT_ONCE)
@@ -41,7 +40,17 @@ def length(setup: Setup, fronts: int = 1) -> Distribution:
     return whole
 
 
-def stage_length(setup: Setup, stage: Stage) -> Distribution:
+def _stage_lengths(setup: Setup, fronts: int = 1) -> list[Distribution]:
+    found, digits = [], 0.0
+    for stage in setup.stages:
+        found.append(_stage_length(setup, stage))
+        digits += math.log10(_ways(found[-1])[1]) * fronts
+        if digits > MAX_EXACT_DIGITS:
+            raise LabError(f"This event's exact odds run to over {MAX_EXACT_DIGITS} digits, the limit.")
+    return found
+
+
+def _stage_length(setup: Setup, stage: Stage) -> Distribution:
     counts: Distribution = {}
     for count, chance in setup.dice(stage.duration).distribution().items():
         counts[max(1, count)] = counts.get(max(1, count), 0) + chance
@@ -78,12 +87,15 @@ def band(event: Event, lengths: Distribution, rules: Ruleset) -> str:
 
 def table_odds(setup: Setup) -> list[RowOdds]:
     found = []
-    for stage in setup.stages:
+    for stage, lengths in zip(setup.stages, _stage_lengths(setup), strict=True):
         if stage.table:
-            lengths = stage_length(setup, stage)
-            for row, chance in zip(stage.table.rows, stage.table.chances(), strict=True):
-                missed = sum(weight * (1 - chance) ** turns for turns, weight in lengths.items())
-                found.append(RowOdds(stage, row, chance, 1 - Fraction(missed) if chance else chance))
+            chances = stage.table.chances()
+            ever = {
+                chance: 1 - Fraction(sum(weight * (1 - chance) ** turns for turns, weight in lengths.items()))
+                for chance in set(chances) - {0}
+            }
+            for row, chance in zip(stage.table.rows, chances, strict=True):
+                found.append(RowOdds(stage, row, chance, ever.get(chance, chance)))
     return found
 
 

@@ -14,6 +14,7 @@ from lwf_lab.world import Link, plain
 from lwf_lab.world.declared import Declared, declared, shape
 
 _SHORT = {"name", "resource", "takes", "product", "epithet", "members", "specialist", "leader", "dice", "to"}
+_SHORT |= {"duration", "countdown", "counted", "rank", "rank_limit", "rooms", "only", "variants", "title"}
 _BOXED = {"border": "1px solid #8884", "border-radius": "6px"}
 
 

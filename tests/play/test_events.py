@@ -165,3 +165,9 @@ def test_your_own_event_runs_on_in_a_save(play):
 def test_an_event_that_cannot_run_is_refused(play, stage):
     with pytest.raises(LabError):
         play.write_event({"name": "Bad", "stages": [{"name": "A", **stage}]})
+
+
+@pytest.mark.parametrize("stage", [{"duration": "20d10"}, {"duration": "200", "countdown": "1d20"}])
+def test_exact_lengths_have_limits(play, stage):
+    with pytest.raises(LabError, match="limit"):
+        play.event_length(Event(name="Endless", stages=[{"name": "A", **stage}] * 30))

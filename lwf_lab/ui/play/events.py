@@ -29,6 +29,7 @@ class EventsTab(Tab):
         self.inputs: dict[str, Any] = {}
         self._options = row()
         self._shown: Event | None = None
+        self._charted: object = None
         self.speed, self.lengths, self.stages = Sheet(), plot(), Sheet()
         self._forget = button(
             state, "Delete", lambda: state.act(events.forget_event, self.event.value), variant="text"
@@ -116,8 +117,12 @@ class EventsTab(Tab):
             count = len(fronts(*spot(state.campaign, chosen(self.at)), ladder) if self.at.value else ladder)
         except LabError as error:
             self.speed.hint(str(error))
-            self.lengths.object, self.stages.html = None, ""
+            self.lengths.object, self.stages.html, self._charted = None, "", None
             return
+        # A new figure is slow to draw, and stepping an event leaves this one as it was.
+        if self._charted == (setup, count, state.campaign.rules):
+            return
+        self._charted = (setup, count, state.campaign.rules)
         chances, speed = event_lengths(setup, count, state.campaign.rules)
         self.speed.show([speed])
         self.stages.show(event_sheet(setup))

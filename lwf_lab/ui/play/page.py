@@ -57,10 +57,10 @@ class PlayPage(View):
         self._above = row(self._in_tract, self._in_domain, self.table.dice, self._zoom, margin=(0, 6))
         self._below = row(self._put, self._hide, margin=(0, 4))
         left = column(self._above, self.where, self.map, self.hint, self._below)
-        self._players = Sheet(styles={"--map-height": "600px"})
+        self._players = Sheet(styles={"--map-height": "560px"})
         self._for_gm = columns((left, 540, 5), (self.tabs, 690, 6))
         self._for_players = column(
-            self.where, self._players, row(button(state, "Tract or Domain map", self._zoomed))
+            row(button(state, "Tract or Domain map", self._zoomed), margin=(0, 6)), self.where, self._players
         )
         self.layout = column()
 
@@ -89,7 +89,12 @@ class PlayPage(View):
             self.where.html = self.map.html = ""
             self.hint.hint("There is no place to play in yet. Make one on the Prep page.")
             return
-        marks = {link.id: each.name for each in play.running for front in each.live for link in front.fields}
+        marks = {
+            link.id: each.doing(front)
+            for each in play.running
+            for front in each.live
+            for link in front.fields
+        }
         marks |= {t.id: marks[f.id] for t in mapped.tracts for f in t.fields if f.id in marks}
         route = list(dict.fromkeys(self.table.route))
         self.map.html = map_svg(
