@@ -170,7 +170,9 @@ def _advance(db: sqlite3.Connection, key: str, head: Head, step: int) -> Head:
 
 
 def _insert(db: sqlite3.Connection, key: str, step: int, campaign: Campaign) -> None:
-    packed = zlib.compress(saves.to_bytes(campaign, indent=None), 1)
+    save = saves.to_bytes(campaign, indent=None)
+    saves.from_bytes(save, "This change was not made")  # never commit what could not be opened again
+    packed = zlib.compress(save, 1)
     db.execute(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (key, step, campaign.name, campaign.last_change, packed)
     )

@@ -215,6 +215,6 @@ def frame(width: float, height: float, drawing: str, label: str, definitions: st
     inside = inside.replace(' id="', f' id="{prefix}').replace('="url(#', f'="url(#{prefix}')
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
-        f'height="{height:.0f}" role="group" aria-label="{safe(label)}" font-family="{FONT}" '
+        f'height="{height:.0f}" role="group" aria-label="{safe(label)}" style="font-family:{FONT}" '
         f'stroke-linejoin="round">{inside}</svg>'
     )

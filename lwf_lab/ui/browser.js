@@ -1,5 +1,14 @@
 // Saves the files that the server sends, and keeps the address bar current without filling the Back button.
-export function render({ model }) {
+export function render({ model, el }) {
+  // In JupyterLab, keys pressed in our controls would otherwise run as notebook commands, "delete cell" among them.
+  model.on("after_layout", () => {
+    let host = el;
+    while (host.getRootNode().host) host = host.getRootNode().host;
+    host.setAttribute("data-lm-suppress-shortcuts", "true");
+  });
+  if (model.icon_font) {
+    document.fonts.add(new FontFace("Material Icons", `url(data:font/woff2;base64,${model.icon_font})`));
+  }
   const address = () => model.query && history.replaceState(null, "", `?${model.query}`);
   model.on("query", address);
   address();

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+import panel_material_ui as pmui
 import param
 from panel.custom import JSComponent
 
@@ -59,8 +60,15 @@ class Browser(JSComponent):
     """Hands files to the browser, and sets its address."""
 
     query = param.String("", doc="The part of the address after the question mark.")
+    icon_font = param.String(
+        "", doc="The icons' font in base 64, for a notebook, which has no server for it."
+    )
 
     _esm = _asset("browser.js")
+
+    def carry_icons(self) -> None:
+        for font in (Path(pmui.__file__).parent / "dist").glob("material-icons-????????.woff2"):
+            self.icon_font = b64encode(font.read_bytes()).decode()
 
     def send(self, file: File) -> None:
         self._send_msg({"name": file.name, "data": b64encode(file.data).decode()})

@@ -33,7 +33,12 @@ PAGES = {
 """Each page's class, imported when it is first opened so that none slows the first."""
 PLAYERS_PAGES = ("Prep", "Play", "Solo")
 
-_SHAPE = {"typography": {"fontSize": 13, "button": {"textTransform": "none"}}, "shape": {"borderRadius": 5}}
+_ICONS = {"fontFamily": "Material Icons", "lineHeight": 1, "letterSpacing": "normal", "whiteSpace": "nowrap"}
+_SHAPE = {
+    "typography": {"fontSize": 13, "button": {"textTransform": "none"}},
+    "shape": {"borderRadius": 5},
+    "components": {"MuiIcon": {"styleOverrides": {"root": _ICONS}}},  # a notebook lacks their stylesheet
+}
 THEME = {
     "light": {"palette": {"primary": {"main": ACCENT}}, **_SHAPE},
     "dark": {"palette": {"primary": {"main": "#e8866f"}}, **_SHAPE},
@@ -90,6 +95,7 @@ class Workbench(pn.viewable.Viewer):
 
     def __panel__(self) -> Any:
         if not self._served:
+            self._overlays.browser.carry_icons()
             return pmui.Paper(self._toolbar, self._body, theme_config=THEME, sizing_mode="stretch_width")
         return pmui.Page(
             title="LWF Lab",

@@ -14,7 +14,7 @@ from lwf_lab.world.tree import every, mapped, nests
 from tests.browser import driving
 
 MARKUP = "<img src=x onerror=alert(1)><u id=ran>"
-_NOT_PROSE = {"dice", "anchors", "duration", "takes", "resource", "tags"}
+_NOT_PROSE = {"dice", "anchors", "duration", "takes", "resource", "physical", "mental", "dominion"}
 
 
 def marked(value):
@@ -90,9 +90,11 @@ def test_markup_is_text_on_every_page(page, tmp_path):
             expect(page.get_by_role("tab", name=title, exact=True).first).to_have_attribute(
                 "aria-selected", "true"
             )
-            for inner in page.get_by_role("tab").all()[len(PAGES) :]:
-                inner.click()
-                expect(inner).to_have_attribute("aria-selected", "true")
+            settle(page)
+            seen = set(PAGES)
+            while unseen := [name for name in page.get_by_role("tab").all_inner_texts() if name not in seen]:
+                seen.add(unseen[0])
+                driving.tab(page, unseen[0])
                 settle(page)
             if title not in ("Lab", "Import"):
                 assert page.get_by_text(MARKUP).count() > 1, title

@@ -60,6 +60,12 @@ def test_a_full_disk_says_so_and_keeps_the_last_good_state(saved, tmp_path, doma
     assert len(saved.add(domain).campaign.places) == 2
 
 
+def test_a_state_that_could_not_be_opened_again_is_never_committed(saved, tmp_path):
+    with pytest.raises(lwf.LabError, match="not made: name"):
+        saved.do(lambda campaign: campaign.but(name=""))
+    assert lwf.open_campaign(home=tmp_path).campaign.name == "Saturday"
+
+
 def test_a_home_that_is_not_ours_is_named_and_left_alone(tmp_path):
     (tmp_path / "campaigns.sqlite").write_text("my diary " * 200)
     with pytest.raises(lwf.LabError, match="Cannot open the campaigns in"):
