@@ -176,6 +176,10 @@ def _resolved(target: Target) -> tuple[Callable[..., Any] | Place | str, str]:
     if not callable(target):
         raise LabError(f"A {type(target).__name__} is not a measure, a place, a generator or a function.")
     name = getattr(target, "__name__", "")
+    try:
+        inspect.signature(target)
+    except ValueError:
+        raise LabError(f"{name} does not name its inputs. Wrap it in a function that does.") from None
     ours = name in known and getattr(target, "__module__", "").startswith("lwf_lab.")
     return (known[name], name) if ours else (target, "")
 

@@ -8,7 +8,9 @@ from tests.browser.driving import press, tab
 
 
 def choose(page, label, option):
-    page.locator(".MuiFormControl-root:visible", has=page.locator("label", has_text=label)).first.click()
+    page.locator(".MuiFormControl-root:visible", has=page.locator("label", has_text=label)).first.click(
+        position={"x": 8, "y": 20}
+    )
     page.locator("li:visible", has_text=option).first.click()
     page.keyboard.press("Escape")
 

@@ -134,6 +134,7 @@ def test_progress_and_cancel():
         ("tensoin", {}, {}, "Did you mean 'tension'"),
         (lambda n: n, {"zui.risk": [1]}, {}, "takes no `rules`"),
         (lambda n, m: n, {"n": [1]}, {}, "missing a required argument: 'm'"),
+        (max, {"n": [1]}, {}, "does not name its inputs"),
         (lambda n: None, {"n": [1]}, {}, "returned a NoneType"),
     ],
 )

@@ -33,6 +33,8 @@ def lines(frame: pd.DataFrame, x: str, y: str, by: Sequence[str]) -> Any:
     figure = chart(
         height=360, x_axis_label=x, y_axis_label=y, title=f"{y}{' by ' * bool(by)}{', '.join(by)}{left_out}"
     )
+    is_chance = y in ("probability", "at_least_once")
+    figure.yaxis.formatter = NumeralTickFormatter(format="0.[00]%" if is_chance else "0,0.[00000]")
     numeric = frame[x].dtype.kind in "if"
     places = _ticks(figure.xaxis, frame[x]) if not numeric else {}
     if frame[x].dtype.kind == "i":
