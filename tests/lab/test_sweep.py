@@ -148,7 +148,12 @@ def test_a_saved_sweep_repeats(tmp_path, tract):
     for frame in (
         lwf.sweep("zui_cost", {"powers": [(1,), (2, 3)]}, rules=rules, effort=4),
         lwf.sweep(tract, {"encounters.categories_conflicted": [(7, 1, 1, 1)]}, rules=rules),
-        lwf.sweep("node", {"scale": ["big", "room"]}, seeds=["a", 2], pack=[File("mine.toml", b"# mine")]),
+        lwf.sweep(
+            "node",
+            {"scale": ["big", "room"]},
+            seeds=["a", 2],
+            pack=[File("mine.toml", b'[words]\nplace = ["Mine"]')],
+        ),
         lwf.census("populace", 6, where=("population", ">", 0)),
     ):
         path = lwf.save_sweep(frame, tmp_path / "sweep.zip")
