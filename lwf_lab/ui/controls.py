@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 import panel_material_ui as pmui
+from param.parameterized import edit_constant
 
 from lwf_lab.ui.kit import View, choose, column, on_change
 from lwf_lab.ui.state import State
@@ -43,7 +44,7 @@ def control(declared: Declared, value: Any = None, slider: bool = True, **params
         kind = pmui.IntSlider if declared.type is int else pmui.FloatSlider
         params["margin"] = (0, 14)
         bounds = {"start": declared.low, "end": max(end, value), "step": step}
-        return kind(value=value, description=help, size="small", **bounds, **params)
+        return kind(value=value, value_throttled=value, description=help, size="small", **bounds, **params)
     kind = pmui.IntInput if declared.type is int else pmui.FloatInput
     return kind(value=value, step=step, description=help, size="small", **params)
 
@@ -92,9 +93,9 @@ class Controls(View):
             for name, value in values.items():
                 widget, declared = self.widgets[name], self._declarations[name]
                 if hasattr(widget, "track") and value is not None:
-                    widget.param.update(
-                        start=min(widget.start, value), end=max(widget.end, value), value=value
-                    )
+                    bounds = {"start": min(widget.start, value), "end": max(widget.end, value)}
+                    with edit_constant(widget):  # or a drag back to where the last one ended would go unheard
+                        widget.param.update(value=value, value_throttled=value, **bounds)
                 elif declared.many:
                     widget.value = ", ".join(map(str, value))
                 elif not hasattr(widget, "track"):

@@ -1,6 +1,6 @@
 """The parts that pages are built from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -22,7 +22,7 @@ _BUTTON = {"variant": "outlined", "size": "small", "margin": 4, "sx": {"fontSize
 
 __all__ = [
     "ACCENT", "PALETTE", "Grid", "LazyTabs", "Sheet", "View", "button", "chart", "choose", "column",
-    "columns", "download", "menu", "on_change", "plot", "row", "upload",
+    "columns", "download", "menu", "offer", "on_change", "plot", "row", "upload",
 ]  # fmt: skip
 
 
@@ -143,20 +143,22 @@ def button(state: State, label: str, on_click: Callable[[], object], help: str =
 def menu(
     state: State, label: str, choices: Callable[[], Mapping[str, Callable[[], object]]], **params: Any
 ) -> Any:
-    """A button that drops down `choices`. Set its `items` to their labels in `refresh`."""
+    """A button that drops down `choices`. `offer` their labels whenever those change."""
 
     def chosen(item: Any) -> None:
         with state.attempt():
             choices()[item["label"]]()
 
-    def labelled(event: Any) -> None:
-        made.items = [{"label": item} if isinstance(item, str) else item for item in made.items]
-
     made = pmui.MenuButton(label=label, **_BUTTON | params)
     made.on_click(chosen)
-    made.param.watch(labelled, "items")
-    labelled(None)
     return made
+
+
+def offer(menu: Any, labels: Iterable[str]) -> Any:
+    """Set a `menu`'s items. With none it is disabled. Returns the menu."""
+    items = [{"label": label} for label in labels]
+    menu.param.update(items=items, disabled=not items)
+    return menu
 
 
 def choose(label: str, options: Mapping[str, Any] | None = None, help: str = "", **params: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import panel as pn
 import panel_material_ui as pmui
 
-from lwf_lab.ui.kit import Sheet, View, button, menu, on_change
+from lwf_lab.ui.kit import Sheet, View, button, menu, offer, on_change
 from lwf_lab.ui.state import State
 
 
@@ -32,8 +32,7 @@ class Toolbar(View):
         self._undo.disabled = state.players or session.step - 1 not in history
         self._redo.disabled = state.players or session.step + 1 not in history
         self._players.value = state.players
-        self._export.items = list(self._exports())
-        self._export.disabled = not self._export.items
+        offer(self._export, self._exports())
         if state.guest:
             kept = "Guest: kept only until you leave, so download it from Campaigns"
         elif session.key is None:

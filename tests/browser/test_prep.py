@@ -57,6 +57,15 @@ def test_one_drag_is_one_step(app):
     expect(regions(app)).to_have_count(12)
 
 
+def test_the_same_move_works_again_after_an_undo(app):
+    for _ in range(2):
+        slider(app, "Tracts").press("ArrowLeft")
+        expect(regions(app)).to_have_count(11)
+        press(app, "Undo")
+        expect(regions(app)).to_have_count(12)
+        expect(slider(app, "Tracts")).to_have_value("12")
+
+
 def test_edit_lock_slide_restart_undo(app, server, domain):
     tract = domain.tracts[0]
     field = tract.fields[-1]
