@@ -21,8 +21,24 @@ PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
 _BUTTON = {"variant": "outlined", "size": "small", "margin": 4, "sx": {"fontSize": 13}}
 
 __all__ = [
-    "ACCENT", "PALETTE", "Grid", "LazyTabs", "Sheet", "View", "button", "chart", "choose", "column",
-    "columns", "download", "menu", "offer", "on_change", "plot", "row", "upload",
+    "ACCENT",
+    "PALETTE",
+    "Grid",
+    "LazyTabs",
+    "Sheet",
+    "View",
+    "button",
+    "chart",
+    "choose",
+    "column",
+    "columns",
+    "download",
+    "menu",
+    "on_change",
+    "plot",
+    "row",
+    "set_items",
+    "upload",
 ]  # fmt: skip
 
 
@@ -143,7 +159,7 @@ def button(state: State, label: str, on_click: Callable[[], object], help: str =
 def menu(
     state: State, label: str, choices: Callable[[], Mapping[str, Callable[[], object]]], **params: Any
 ) -> Any:
-    """A button that drops down `choices`. `offer` their labels whenever those change."""
+    """A button that drops down `choices`. `set_items` to their labels whenever those change."""
 
     def chosen(item: Any) -> None:
         with state.attempt():
@@ -154,7 +170,7 @@ def menu(
     return made
 
 
-def offer(menu: Any, labels: Iterable[str]) -> Any:
+def set_items(menu: Any, labels: Iterable[str]) -> Any:
     """Set a `menu`'s items. With none it is disabled. Returns the menu."""
     items = [{"label": label} for label in labels]
     menu.param.update(items=items, disabled=not items)

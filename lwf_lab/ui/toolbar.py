@@ -8,7 +8,7 @@ from typing import Any
 import panel as pn
 import panel_material_ui as pmui
 
-from lwf_lab.ui.kit import Sheet, View, button, menu, offer, on_change
+from lwf_lab.ui.kit import Sheet, View, button, menu, on_change, set_items
 from lwf_lab.ui.state import State
 
 
@@ -32,7 +32,7 @@ class Toolbar(View):
         self._undo.disabled = state.players or session.step - 1 not in history
         self._redo.disabled = state.players or session.step + 1 not in history
         self._players.value = state.players
-        offer(self._export, self._exports())
+        set_items(self._export, self._exports())
         if state.guest:
             kept = "Guest: kept only until you leave, so download it from Campaigns"
         elif session.key is None:

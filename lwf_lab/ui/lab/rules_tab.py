@@ -15,7 +15,19 @@ from lwf_lab.rules import DEFAULT_RULES, Ruleset
 from lwf_lab.rules.ruleset import settings, topics
 from lwf_lab.rules.settings.encounters import CHECK_DIE
 from lwf_lab.ui.controls import Controls
-from lwf_lab.ui.kit import Sheet, View, button, choose, column, download, menu, offer, on_change, row, upload
+from lwf_lab.ui.kit import (
+    Sheet,
+    View,
+    button,
+    choose,
+    column,
+    download,
+    menu,
+    on_change,
+    row,
+    set_items,
+    upload,
+)
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
@@ -40,7 +52,7 @@ class RulesTab(View):
         }
         tools = row(
             self.choice,
-            offer(menu(state, "Examples", lambda: loaders), loaders),
+            set_items(menu(state, "Examples", lambda: loaders), loaders),
             upload(state, "Load rules", ".toml", self._load),
             download(
                 state, "Save rules", lambda: File("rules.toml", rules_toml(draft.finished())), "As TOML."

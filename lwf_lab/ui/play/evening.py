@@ -16,7 +16,7 @@ from lwf_lab.render.play_sheets import meetings_table, route_sheet
 from lwf_lab.render.sheets import log_sheet
 from lwf_lab.ui.controls import choice_title
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import Sheet, button, column, download, menu, offer, on_change, row
+from lwf_lab.ui.kit import Sheet, button, column, download, menu, on_change, row, set_items
 from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, number, offer, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
@@ -117,7 +117,7 @@ class ZuiTab(Tab):
 
     def refresh(self) -> None:
         play = self.state.campaign.play
-        offer(self.take, self._dharmas())
+        set_items(self.take, self._dharmas())
         self.last.show(self.latest("zui")[:1])
         self.dharmas.html = rows(
             ("Dharma in force", "Duty"),

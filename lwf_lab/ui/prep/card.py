@@ -9,7 +9,7 @@ from lwf_lab.render.blocks import Heading
 from lwf_lab.render.html import to_html
 from lwf_lab.render.sheets import card
 from lwf_lab.ui.forms import part_form
-from lwf_lab.ui.kit import Sheet, View, button, column, menu, offer, row
+from lwf_lab.ui.kit import Sheet, View, button, column, menu, row, set_items
 from lwf_lab.ui.prep.deeds import deeds, link_choices
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
@@ -46,7 +46,7 @@ class CardPane(View):
         self._id = record.id
         self._tools.visible = not state.players
         if state.players:
-            offer(self._more, ())
+            set_items(self._more, ())
         else:
             self._edit.param.update(
                 label="Done" if self._editing else "Edit", variant=_variant(self._editing)
@@ -57,7 +57,7 @@ class CardPane(View):
                 icon="lock" if locked else "lock_open",
                 variant=_variant(locked),
             )
-            offer(self._more, deeds(state, record))
+            set_items(self._more, deeds(state, record))
         if self._editing and not state.players:
             self._sheet.html = _parts_table(record)
         else:

@@ -7,7 +7,7 @@ from html import escape
 from lwf_lab.campaign import structure, tuning
 from lwf_lab.generate import GENERATORS
 from lwf_lab.render.maps import map_svg
-from lwf_lab.ui.kit import Sheet, View, choose, column, menu, offer, on_change, row
+from lwf_lab.ui.kit import Sheet, View, choose, column, menu, on_change, row, set_items
 from lwf_lab.ui.prep.sliders import new_seed
 from lwf_lab.ui.state import State
 from lwf_lab.world import Domain, Field, Mapped, Record, Room
@@ -28,7 +28,7 @@ class MapPane(View):
 
     def refresh(self) -> None:
         state, trail = self.state, self.state.trail
-        offer(self._places, () if state.players else self._choices()).visible = not state.players
+        set_items(self._places, () if state.players else self._choices()).visible = not state.players
         crumbs = (f'<a data-id="{each.id}" href="#{each.id}">{escape(each.name)}</a>' for each in trail)
         self._crumbs.html = (
             f'<nav class="crumbs" aria-label="Breadcrumb">{"<span>›</span>".join(crumbs)}</nav>'

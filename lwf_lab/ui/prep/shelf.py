@@ -5,7 +5,7 @@ from functools import partial
 
 from lwf_lab.campaign import structure, tuning
 from lwf_lab.generate import GENERATORS
-from lwf_lab.ui.kit import Sheet, View, button, column, columns, menu, offer, row
+from lwf_lab.ui.kit import Sheet, View, button, column, columns, menu, row, set_items
 from lwf_lab.ui.prep.card import CardPane
 from lwf_lab.ui.prep.sliders import Sliders, new_seed
 from lwf_lab.ui.state import State
@@ -30,7 +30,7 @@ class _ShelfPage(View):
 
     def refresh(self) -> None:
         record = self.subject()
-        offer(self._shelf, self._choices())
+        set_items(self._shelf, self._choices())
         self._panes.visible = record is not None
         self._hint.hint(
             "To put it on a map, choose More, then Move." if record else "None is waiting here. Roll one."

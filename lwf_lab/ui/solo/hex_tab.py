@@ -12,7 +12,7 @@ from lwf_lab.campaign.solo import hexes, journey
 from lwf_lab.render import solo_sheets
 from lwf_lab.render.blocks import Block
 from lwf_lab.render.hex_map import hex_svg
-from lwf_lab.ui.kit import LazyTabs, Sheet, View, choose, column, columns, menu, offer, on_change, row
+from lwf_lab.ui.kit import LazyTabs, Sheet, View, choose, column, columns, menu, on_change, row, set_items
 from lwf_lab.ui.prep.card import CardPane
 from lwf_lab.ui.prep.sliders import Sliders, new_seed
 from lwf_lab.ui.sheet import act_button
@@ -37,7 +37,7 @@ class HexTab(Tab):
         self._path: list[str] = []
         self._which = on_change(state, choose("Hex", width=230), self.select)
         self._new = menu(state, "New", self._makers, icon="add")
-        offer(self._new, self._makers())
+        set_items(self._new, self._makers())
         self._crumbs, self._deeds = Sheet(self.select, margin=(0, 10)), Sheet(self._do, margin=(6, 8))
         self._map = Sheet(self.select, styles={"--map-height": f"{HEIGHT}px"}, margin=4)
         self._sliders, self._card = Sliders(state), CardPane(state, self.select, HEIGHT - 70)

@@ -9,7 +9,7 @@ from lwf_lab.render import ruin_sheets
 from lwf_lab.render.blocks import Block, Paragraph
 from lwf_lab.render.words import counted
 from lwf_lab.rules.solo.ruin import mirror_graph, routes
-from lwf_lab.ui.kit import Sheet, View, button, choose, column, columns, menu, offer, on_change, row
+from lwf_lab.ui.kit import Sheet, View, button, choose, column, columns, menu, on_change, row, set_items
 from lwf_lab.ui.solo.parts import Inputs, typed_dice
 from lwf_lab.ui.state import State
 from lwf_lab.world import Frozen, part
@@ -71,7 +71,7 @@ class RuinTab(View):
         self._down.param.update(visible=here is None, disabled=dungeon.id not in holes)
         for widget in self._below:
             widget.visible = here is not None
-        offer(self._cross, self._goals())
+        set_items(self._cross, self._goals())
         blocks: list[Block] = []
         if not players:
             ages = {each.id: dungeons.age_of(campaign, each) for each in shown}
