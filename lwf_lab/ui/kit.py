@@ -12,34 +12,13 @@ from bokeh.plotting import figure
 
 from lwf_lab import files
 from lwf_lab.files import File
-from lwf_lab.ui.sheet import Sheet
+from lwf_lab.ui.sheet import Sheet as Sheet
 from lwf_lab.ui.state import State
 
 ACCENT = "#b5402a"
 PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
 
 _BUTTON = {"variant": "outlined", "size": "small", "margin": 4, "sx": {"fontSize": 13}}
-
-__all__ = [
-    "ACCENT",
-    "PALETTE",
-    "Grid",
-    "LazyTabs",
-    "Sheet",
-    "View",
-    "button",
-    "chart",
-    "choose",
-    "column",
-    "columns",
-    "download",
-    "menu",
-    "on_change",
-    "plot",
-    "row",
-    "set_items",
-    "upload",
-]  # fmt: skip
 
 
 class View:

@@ -1,5 +1,6 @@
 """Serving the app: to the GM alone on loopback, or to others behind a password or as guests."""
 
+import gc
 import os
 import sys
 import warnings
@@ -12,7 +13,6 @@ import panel as pn
 
 from lwf_lab.campaign.store import Store, default_home
 from lwf_lab.errors import LabError
-from lwf_lab.generate import core_pack
 from lwf_lab.ui.workbench import Workbench
 
 PASSWORD = "LWF_LAB_PASSWORD"
@@ -43,7 +43,8 @@ def serve(
     check_exposure(address, origins, guest, password)
     if not guest:
         Store(home or default_home()).close()
-    core_pack()
+    Workbench(guest=True)  # loads the pack and the first page's code before the first visitor waits for them
+    gc.freeze()  # a full collection through all of Panel would otherwise stall every few slider moves
     warnings.filterwarnings("ignore", "reference already known")  # Bokeh, whenever a table is redrawn
     hosts = [f"{host}:{port}" for host in ("localhost", "127.0.0.1", address) if ":" not in host]
     anywhere = address in ("0.0.0.0", "::") and not origins

@@ -1,5 +1,6 @@
 """The whole app, for a notebook or a server."""
 
+import sys
 from collections.abc import Callable, Mapping
 from pkgutil import resolve_name
 from typing import Any
@@ -151,4 +152,4 @@ def _query() -> Mapping[str, str]:
 
 def _load_extension() -> None:
     """In a notebook, everything is inlined, so that nothing is fetched from the internet."""
-    pn.extension("tabulator", inline=not (pn.state.curdoc and pn.state.curdoc.session_context))
+    pn.extension("tabulator", inline="ipykernel" in sys.modules)
