@@ -1,6 +1,7 @@
 """Making a Domain: Tracts whose terrain and Barbary follow from their neighbours'."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lwf_lab.generate import lattice
@@ -12,6 +13,8 @@ from lwf_lab.world.terms import TERRAINS, Barbary, Terrain
 
 _HANDS = 4
 """How many Tracts of one Terrain Type the core pack can fill before Fields repeat."""
+_made_tract = lru_cache(maxsize=64)(make_tract)
+"""Most sliders and every reroll leave most Tracts as they were."""
 
 
 class Survey(NamedTuple):
@@ -35,7 +38,7 @@ def make_domain(draw: Draw, only: str = "") -> Domain:
             hand = next(free for free in range(len(hands) + 1) if (tuned.terrain, free) not in hands)
             hands.add((tuned.terrain, hand))
         if only in ("", theirs.id):
-            tracts.append(make_tract(theirs, tuned, index, hand).but(number=index + 1, site=plot.site))
+            tracts.append(_made_tract(theirs, tuned, index, hand).but(number=index + 1, site=plot.site))
     domain = draw.made(
         lambda each: Domain(id=each.id, name=f"{each.dealt('place', -1)} {each.word('realm')}")
     )

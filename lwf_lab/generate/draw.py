@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from lwf_lab.dice import Stream
@@ -26,9 +27,12 @@ ROW_PARTS = frozenset(
 """Parts that a row fixes, so that rerolling one must borrow it from another row."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Draw:
-    """`idea` chooses a record's row and `detail` the rest, so that a new name keeps the same place."""
+    """`idea` chooses a record's row and `detail` the rest, so that a new name keeps the same place.
+
+    Two draws are equal when they must make the same thing, which lets the larger makers be cached.
+    """
 
     id: str
     recipe: Recipe
@@ -48,6 +52,21 @@ class Draw:
     def root(id: str, kind: str, recipe: Recipe, pack: Pack, rules: Ruleset) -> "Draw":
         stream = Stream(recipe.seed, kind, recipe.rerolls.get(id, 0))
         return Draw(id, recipe, pack, rules, stream, stream / "detail", _decks={"stream": stream / "decks"})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Draw) and (self._causes, self.rules) == (other._causes, other.rules)
+
+    def __hash__(self) -> int:
+        return hash(self._causes)
+
+    @cached_property
+    def _causes(self) -> tuple[object, ...]:
+        recipe = self.recipe
+        own = [
+            {key: value for key, value in entries.items() if key.startswith(self.id)}
+            for entries in (recipe.tunings, recipe.rerolls, recipe.maps)
+        ]
+        return self.id, self.detail.key, id(self.pack), repr(own), "." in self.id or repr(recipe.knobs)
 
     def child(self, step: str) -> "Draw":
         """The draw for a record inside this one, whose id extends this one's by `step`."""

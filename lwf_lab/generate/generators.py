@@ -69,30 +69,20 @@ def regrow(
     """A generated record after a change to its recipe, with the GM's work kept. See `Merge`."""
     before: Recipe = old.recipe
     same_idea = (before.seed, before.rerolls.get(old.id)) == (recipe.seed, recipe.rerolls.get(old.id))
-    base = _bare(_Order(old.id, before, pack, rules)) if same_idea else None
-    merged = Merge(old, recipe.dropped, needed, freed)(base, _bare(_Order(old.id, recipe, pack, rules)))
+    draw = Draw.root(old.id, recipe.kind, recipe, pack, rules)
+    base = _bare(Draw.root(old.id, before.kind, before, pack, rules)) if same_idea else None
+    merged = Merge(old, recipe.dropped, needed, freed)(base, _bare(draw))
     earlier = {id(tract) for tract in getattr(old, "tracts", ())}
     settled = {tract.id for tract in getattr(merged, "tracts", ()) if id(tract) in earlier} - {freed}
-    draw = replace(Draw.root(old.id, recipe.kind, recipe, pack, rules), settled=frozenset(settled))
-    return GENERATORS[recipe.kind].finish(merged, draw).but(recipe=recipe)
-
-
-@dataclass(frozen=True)
-class _Order:
-    id: str
-    recipe: Recipe
-    pack: Pack
-    rules: Ruleset
-
-    def __hash__(self) -> int:
-        return hash((self.id, self.recipe.model_dump_json(), id(self.pack)))
+    return (
+        GENERATORS[recipe.kind].finish(merged, replace(draw, settled=frozenset(settled))).but(recipe=recipe)
+    )
 
 
 @lru_cache(maxsize=12)
-def _bare(order: _Order) -> Any:
+def _bare(draw: Draw) -> Any:
     """What a recipe makes, unfinished. One slider's result is the next one's base, hence the cache."""
-    kind = order.recipe.kind
-    return GENERATORS[kind].make(Draw.root(order.id, kind, order.recipe, order.pack, order.rules))
+    return GENERATORS[draw.recipe.kind].make(draw)
 
 
 def _finish_tract(tract: Tract, draw: Draw) -> Tract:

@@ -6,35 +6,50 @@ from tempfile import TemporaryDirectory
 
 from tests.browser import driving
 
-# Counts elements through shadow roots, on every frame, until there are as many as wanted.
-SETTLED = """([selector, count]) => new Promise(done => {
-    const found = root => root.querySelectorAll(selector).length +
-        [...root.querySelectorAll('*')].reduce((n, e) => n + (e.shadowRoot ? found(e.shadowRoot) : 0), 0);
-    const look = () => found(document) == count ? requestAnimationFrame(done) : requestAnimationFrame(look);
+# Looks through shadow roots on every frame, and answers one frame after the text is there.
+SHOWN = """([selector, text]) => new Promise(done => {
+    const has = root => [...root.querySelectorAll(selector)].some(e => e.textContent.includes(text)) ||
+        [...root.querySelectorAll('*')].some(e => e.shadowRoot && has(e.shadowRoot));
+    const look = () => requestAnimationFrame(has(document) ? done : look);
     look();
 })"""
 
 
-def visit(browser, url, selector):
-    """Seconds until the page is ready, and for each move of its Tracts slider."""
+def visit(browser, url, ready, sliders):
+    """Seconds until the page shows `ready`, then for a move of each slider, as (label, start, what shows)."""
     with driving.offline_page(browser) as page:
         start = time.perf_counter()
         page.goto(url, wait_until="domcontentloaded")
-        page.evaluate(SETTLED, [selector, 12])
+        page.evaluate(SHOWN, ready)
         driving.slider(page, "Tracts").focus()
-        ready, moves = time.perf_counter() - start, []
-        for count in (13, 14, 15, 14, 13, 12, 11, 10):
-            page.wait_for_timeout(600)
-            key = "ArrowRight" if len(moves) < 3 else "ArrowLeft"
-            start = time.perf_counter()
-            page.keyboard.press(key)
-            page.evaluate(SETTLED, [selector, count])
-            moves.append(time.perf_counter() - start)
-        return ready, median(moves)
+        times = [time.perf_counter() - start]
+        for label, value, selector, text in sliders:
+            driving.slider(page, label).focus()
+            moves = []
+            for key, step in (
+                ("Left", -1),
+                ("Left", -2),
+                ("Right", -1),
+                ("Right", 0),
+                ("Right", 1),
+                ("Right", 2),
+            ):
+                page.wait_for_timeout(700)
+                start = time.perf_counter()
+                page.keyboard.press(f"Arrow{key}")
+                page.evaluate(SHOWN, [selector, text.format(value + step)])
+                moves.append(time.perf_counter() - start)
+            times.append(median(moves))
+        return times
 
 
 def run():
     bare_server = driving.Server("-m", "tests.benchmarks.bare_page", "{port}")
+    bare_slider = ("Tracts", 12, ".tabulator-cell", "Row 0 of {}")
+    our_sliders = [
+        ("Tracts", 12, ".status", "Tracts to {} "),
+        ("Fields per Tract", 8, ".status", "Tract to {} "),
+    ]
     with (
         TemporaryDirectory() as home,
         driving.app_server(home) as app,
@@ -43,11 +58,13 @@ def run():
     ):
         rounds = [
             (
-                visit(browser, bare_server.url, ".tabulator-row"),
-                visit(browser, f"{app.url}?seed={seed}", "g[data-id]"),
+                visit(browser, bare_server.url, [".tabulator-cell", "Row 0"], [bare_slider] * 2),
+                visit(browser, f"{app.url}?seed={seed}", ["g[data-id]", ""], our_sliders),
             )
             for seed in range(4)
         ][1:]
-    for index, what in enumerate(("First page ready", "Repaint after a Domain's slider")):
+    for index, what in enumerate(
+        ("First page ready", "Repaint, Tracts slider", "Repaint, Fields per Tract slider")
+    ):
         bare, ours = (median(each[side][index] for each in rounds) for side in (0, 1))
-        yield f"{what}, against a bare Panel page", f"{ours / bare:.2f}× ({ours:.2f} s, {bare:.2f} s)", "2×"
+        yield what, f"{ours / bare:.2f}× a bare page ({ours:.2f} s, {bare:.2f} s)", "2×"

@@ -19,6 +19,6 @@ def seconds(tracts, seeds):
 
 def run():
     seconds(12, ["load the pack"])
-    small, large = seconds(12, range(15)), seconds(120, range(5))
+    small, large = seconds(12, range(15)), seconds(120, range(15, 20))
     yield "Generate a 12-Tract Domain", f"{small:.3f} s", "about 0.15 s"
     yield "120 Tracts against 12", f"{large / small:.1f}×", "12×"
