@@ -6,8 +6,9 @@ from typing import Any
 import pandas as pd
 
 from lwf_lab.errors import unknown
-from lwf_lab.rules import DEFAULT_RULES, Ruleset, nodes, zui
+from lwf_lab.rules import Ruleset, nodes, zui
 from lwf_lab.rules.checks import danger, exact_odds
+from lwf_lab.rules.ruleset import in_force
 from lwf_lab.world import Place, Populace, plain
 
 _Rows = Iterator[tuple[Any, ...]]
@@ -69,7 +70,7 @@ def frame(place: Place, of: str, rules: Ruleset | None = None) -> pd.DataFrame:
     if of not in FRAMES:
         raise unknown("frame", of, FRAMES)
     rows, columns = FRAMES[of]
-    made = pd.DataFrame(rows(place, rules or DEFAULT_RULES), columns=columns.split())
+    made = pd.DataFrame(rows(place, in_force(rules)), columns=columns.split())
     return made.astype({"limit": "Int64", "deposit": "Int64"}) if of == "nodes" else made
 
 

@@ -1,11 +1,13 @@
 """Options that several commands share, and how they are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from secrets import token_hex
+from typing import Annotated, Any, Literal
 
 import typer
 
+from lwf_lab.dice import Roller, Stream
 from lwf_lab.errors import LabError, unknown
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
 
@@ -15,6 +17,23 @@ PlaceName = Annotated[
     str | None, typer.Option("--place", help="Which of a campaign's places, by name or number.")
 ]
 TractKey = Annotated[str | None, typer.Option("--tract", help="One Tract of a Domain, by name or number.")]
+FrameFormat = Annotated[Literal["table", "csv", "json"], typer.Option(case_sensitive=False)]
+SaveFile = Annotated[
+    Path | None, typer.Option("--output", "-o", help="The save file. Default: standard output.")
+]
+
+
+def roller_for(seed: str | None) -> Roller:
+    """With no seed, the dice fall anew each time."""
+    return Roller(Stream(token_hex(8) if seed is None else seed))
+
+
+def picked(what: str, key: str, among: Sequence[Any]) -> Any:
+    """One of a list, by its name or by its number from 1."""
+    keys = {name: each for n, each in enumerate(among, 1) for name in (str(n), each.name.casefold())}
+    if key.casefold() not in keys:
+        raise unknown(what, key, [each.name for each in among])
+    return keys[key.casefold()]
 
 
 def rules_from(path: Path | None, otherwise: Ruleset = DEFAULT_RULES) -> Ruleset:
@@ -47,10 +66,7 @@ def opened(path: Path, place: str | None = None, tract: str | None = None, playe
     if not isinstance(thing, Campaign):
         return _narrowed(thing, tract, players)
     if place is not None:
-        keys = {key: each for n, each in enumerate(thing.places, 1) for key in (str(n), each.name.casefold())}
-        if place.casefold() not in keys:
-            raise unknown("place", place, [each.name for each in thing.places])
-        thing = thing.but(places=(keys[place.casefold()],))
+        thing = thing.but(places=(picked("place", place, thing.places),))
     return thing if tract is None else thing.but(places=(_narrowed(only_place(thing), tract, players),))
 
 

@@ -7,8 +7,10 @@ from typing import Annotated, Literal
 import typer
 
 from lwf_lab.commands.options import (
+    FrameFormat,
     PlaceName,
     RulesFile,
+    SaveFile,
     Source,
     TractKey,
     assignments,
@@ -16,6 +18,7 @@ from lwf_lab.commands.options import (
     place_and_rules,
     rules_from,
 )
+from lwf_lab.commands.output import print_frame, write_save
 from lwf_lab.errors import unknown
 
 
@@ -27,21 +30,15 @@ def generate(
         list[Path] | None, typer.Option(help="Your own pack, a file or folder; may be repeated.")
     ] = None,
     rules: RulesFile = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The save file. Default: standard output.")
-    ] = None,
+    output: SaveFile = None,
 ) -> None:
     """Generate something, and write it as a save file."""
-    from lwf_lab.campaign import saves
     from lwf_lab.generate import GENERATORS
 
     if kind.lower() not in GENERATORS:
         raise unknown("generator", kind, GENERATORS)
     made = GENERATORS[kind.lower()](seed, pack, rules_from(rules), assignments(knobs))
-    if output is None:
-        typer.echo(saves.to_bytes(made), nl=False)
-    else:
-        print(f"Wrote {made.name} to {saves.save(made, output)}", file=sys.stderr)
+    write_save(made, output)
 
 
 def odds(
@@ -49,20 +46,14 @@ def odds(
     tract: TractKey = None,
     checks: Annotated[int, typer.Option(help="How many checks the column at_least_once covers.")] = 1,
     rules: RulesFile = None,
-    format: Annotated[Literal["table", "csv", "json"], typer.Option(case_sensitive=False)] = "table",
+    format: FrameFormat = "table",
     place: PlaceName = None,
 ) -> None:
     """Print the exact odds of every encounter."""
     from lwf_lab.analysis.odds import encounter_odds
-    from lwf_lab.exchange.plain_formats import frame_csv
 
     frame = encounter_odds(*place_and_rules(opened(file, place, tract), rules), checks)
-    if format == "csv":
-        typer.echo(frame_csv(frame).decode("utf-8-sig").encode(), nl=False)
-    elif format == "json":
-        typer.echo(frame.to_json(orient="records", indent=1, double_precision=15))
-    else:
-        typer.echo(frame.astype(object).fillna("").to_string(index=False, float_format="{:.4f}".format))
+    print_frame(frame, format, ".4f")
 
 
 def export(

@@ -17,7 +17,8 @@ from lwf_lab.exchange.job import Job, Paper
 from lwf_lab.files import File, PathLike
 from lwf_lab.render.markdown import to_markdown
 from lwf_lab.render.sheets import log_sheet
-from lwf_lab.rules import DEFAULT_RULES, Ruleset
+from lwf_lab.rules import Ruleset
+from lwf_lab.rules.ruleset import in_force
 from lwf_lab.world import Record
 
 _PLACES = ("domain", "tract")
@@ -66,11 +67,13 @@ def export(
     """
     to = to.strip().lower()
     if not isinstance(thing, Campaign):
-        written = _written(thing, to, players, rules or DEFAULT_RULES, (), paper)
+        written = _written(thing, to, players, in_force(rules), (), paper)
     elif to in ("json", "log") and not players:
         written = saves.to_bytes(thing) if to == "json" else to_markdown(log_sheet(thing.log)).encode()
     else:
-        written = _written(only_place(thing), to, players, rules or thing.rules, thing.play.dharmas, paper)
+        written = _written(
+            only_place(thing), to, players, in_force(rules or thing.rules), thing.play.dharmas, paper
+        )
     if isinstance(written, bytes):
         return files.write(path, written)
     folder = files.write_folder(path, written)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lwf_lab.campaign import saves
-from lwf_lab.exchange.grids import csv_bytes
+from lwf_lab.exchange.grids import csv_bytes, frame_rows
 from lwf_lab.exchange.job import Job
 from lwf_lab.exchange.key_writer import write_key
 from lwf_lab.exchange.text_mapper import text_mapper
@@ -30,7 +30,7 @@ def odds(job: Job) -> bytes:
 
 
 def frame_csv(frame: Any) -> bytes:
-    return csv_bytes([list(frame), *frame.astype(object).where(frame.notna(), "").itertuples(index=False)])
+    return csv_bytes(frame_rows(frame))
 
 
 def svg(job: Job) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar, get_type_hints
 import pydantic
 
 from lwf_lab.errors import LabError, blaming, unknown
-from lwf_lab.rules.ruleset import DEFAULT_RULES
+from lwf_lab.rules.ruleset import in_force
 from lwf_lab.world import Frozen
 from lwf_lab.world.declared import Declared, declared, spelled
 
@@ -30,7 +30,7 @@ def measure(function: Callable[P, T]) -> Callable[P, T]:
         given = {**dict(zip(names, args, strict=False)), **kwargs}
         if len(given) < len(args) + len(kwargs):
             raise LabError(f"{function.__name__} takes each of {', '.join(names)} at most once.")
-        rules = given.pop("rules", None) or DEFAULT_RULES
+        rules = in_force(given.pop("rules", None))
         call: Callable[..., T] = function
         return call(**arguments_of(function, given).__dict__, rules=rules)
 

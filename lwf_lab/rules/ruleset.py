@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Self
 
-from lwf_lab.errors import blaming, unknown
+from lwf_lab.errors import LabError, blaming, unknown
 from lwf_lab.rules.settings.encounters import Encounters, Zui
 from lwf_lab.rules.settings.endurance import Endurance
 from lwf_lab.rules.settings.events import Events
@@ -60,6 +60,13 @@ class Ruleset(Frozen):
 
 
 DEFAULT_RULES = Ruleset()
+
+
+def in_force(rules: object) -> Ruleset:
+    """The `rules` that a user passed, None standing for the defaults."""
+    if not isinstance(rules, Ruleset | None):
+        raise LabError(f"rules should be a Ruleset, not a {type(rules).__name__}.")
+    return rules or DEFAULT_RULES
 
 
 @cache

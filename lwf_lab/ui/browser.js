@@ -9,7 +9,8 @@ export function render({ model, el }) {
   if (model.icon_font) {
     document.fonts.add(new FontFace("Material Icons", `url(data:font/woff2;base64,${model.icon_font})`));
   }
-  const address = () => model.query && history.replaceState(null, "", `?${model.query}`);
+  const dark = new URLSearchParams(location.search).get("theme") === "dark" ? "theme=dark&" : "";
+  const address = () => model.query && history.replaceState(null, "", `?${dark}${model.query}`);
   model.on("query", address);
   address();
   model.on("msg:custom", ({ name, data }) => {

@@ -18,7 +18,12 @@ from lwf_lab.ui.state import State
 ACCENT = "#b5402a"
 PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
 
-_BUTTON = {"variant": "outlined", "size": "small", "margin": 4, "sx": {"fontSize": 13}}
+_BUTTON = {
+    "variant": "outlined",
+    "size": "small",
+    "margin": 4,
+    "sx": {"fontSize": 13, "whiteSpace": "nowrap"},
+}
 
 
 class View:

@@ -13,6 +13,7 @@ from lwf_lab.world import Domain, Node, Populace, Record, Tract
 from lwf_lab.world.references import tidied
 
 FIRST_SEED = "ashfall"
+_PANELS_OWN = (("theme", "dark"), ("theme", "default"))
 GENERATOR_PAGES = {"populace": "Populace", "node": "Node"}
 
 
@@ -42,7 +43,11 @@ def follow(query: Mapping[str, str], store: Store, guest: bool = False) -> State
     with state.attempt():
         if key is None and "seed" in query:
             known = {knob for each in GENERATORS.values() for knob in each.knobs.model_fields}
-            knobs = {name: value for name, value in query.items() if name.rpartition(".")[2] in known}
+            knobs = {
+                name: value
+                for name, value in query.items()
+                if name.rpartition(".")[2] in known and (name, value) not in _PANELS_OWN
+            }
             state.open(Session(store, draft=starter(query["seed"], query.get("kind", "domain"), knobs)))
             state.select(f"{state.campaign.places[0].id}.{query.get('at', '')}")
         elif keys:

@@ -45,6 +45,10 @@ class Sheet(JSComponent):
         self.html = f'<div class="caption">{escape(text)}</div>'
         return self
 
+    def reveal(self) -> None:
+        """Scroll just enough to show its first line."""
+        self._send_msg("reveal")
+
     def _handle_msg(self, data: object) -> None:
         if self._on_click:
             self._on_click(str(data))

@@ -111,7 +111,11 @@ class Workbench(pn.viewable.Viewer):
                     "color": "text.primary",
                     "boxShadow": 1,
                 },
-                "& .MuiAppBar-root .title": {"color": "primary.main", "fontFamily": "Georgia, serif"},
+                "& .MuiAppBar-root .title": {
+                    "color": "primary.main",
+                    "fontFamily": "Georgia, serif",
+                    "whiteSpace": "nowrap",
+                },
                 "& .MuiToolbar-root": {"minHeight": 52},
             },
         )

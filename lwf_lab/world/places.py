@@ -1,7 +1,7 @@
 """Rooms, Fields, Tracts and Domains."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import pydantic
 
@@ -23,6 +23,8 @@ Point = tuple[Coordinate, Coordinate]
 Rect = tuple[int, int, int, int]
 """Squares of a floor plan: x, y, width, height."""
 WayKind = Literal["open", "door", "locked", "secret", "barrier"]
+WAY_KINDS: tuple[WayKind, ...] = get_args(WayKind)
+"""Easiest to pass first."""
 
 
 class Element(Frozen):

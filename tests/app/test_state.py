@@ -46,8 +46,8 @@ def test_a_bad_link_says_why_and_still_opens_a_world():
     assert len(state.place.tracts) == 12
 
 
-def test_a_links_tracking_tags_are_not_knobs():
-    state = links.follow({"seed": "x", "tracts": "2", "utm_source": "chat", "fbclid": "1"}, Store(None))
+def test_a_links_tracking_tags_and_dark_theme_are_not_knobs():
+    state = links.follow({"seed": "x", "tracts": "2", "utm_source": "chat", "theme": "dark"}, Store(None))
     assert len(state.place.tracts) == 2
 
 

@@ -27,7 +27,7 @@ class CardPane(View):
         self, state: State, on_mention: Callable[[str], object] | None = None, height: int = 0
     ) -> None:
         super().__init__(state)
-        self._id, self._editing = "", False
+        self._id, self._editing, self._scrolls = "", False, bool(height)
         self._on_mention = on_mention or partial(state.select, page="Prep")
         scroll = {"max-height": f"{height}px", "overflow-y": "auto"} if height else {}
         self._sheet = Sheet(self._clicked, styles=scroll)
@@ -43,7 +43,7 @@ class CardPane(View):
     def show(self, record: Record, within: Record | None = None) -> None:
         """In player view, pass the record as `State.shown` left it. `within` is the map that it lies on."""
         state = self.state
-        self._id = record.id
+        another, self._id = self._id not in ("", record.id), record.id
         self._tools.visible = not state.players
         if state.players:
             set_items(self._more, ())
@@ -63,6 +63,8 @@ class CardPane(View):
         else:
             around = within if isinstance(within, Mapped) else None
             self._sheet.show(card(record, state.campaign.rules, state.players, around))
+        if another and self._scrolls:
+            self._sheet.reveal()
 
     @property
     def _record(self) -> Record:

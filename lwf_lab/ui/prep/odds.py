@@ -34,7 +34,7 @@ class OddsTab(View):
         self.layout = column(
             row(self._checks, self._summary, flex_wrap="nowrap"),
             columns(
-                (column(self._grid, self._moved), 640, 3), (column(self._legend, plot(self._chart)), 340, 2)
+                (column(self._grid, self._moved), 750, 1), (column(self._legend, plot(self._chart)), 300, 3)
             ),
         )
 
@@ -73,7 +73,7 @@ class OddsTab(View):
         self._chart.yaxis.major_label_overrides = {
             y: f" {name[:32]}" for y, name in zip(places, top.entry, strict=True)
         }
-        self._legend.hint(f"The likeliest entries: per check (dark), and at least once in {checks} (pale).")
+        self._legend.hint(f"The likeliest entries: per check (solid), and at least once in {checks} (faint).")
 
     def _last_change(self, place: Place) -> list[Block]:
         previous, campaign = self.state.session.previous, self.state.campaign
