@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from numbers import Integral
 
 from pydantic import ValidationError
 
@@ -23,6 +24,13 @@ def unknown(what: str, name: object, known: Iterable[str]) -> LabError:
     else:
         hint = f" Choose from: {', '.join(options)}." if 0 < len(options) <= 30 else ""
     return LabError(f"There is no {what} called {str(name)[:80]!r}.{hint}")
+
+
+def whole(what: str, number: object, low: int, high: int) -> int:
+    """A whole number within bounds, or a refusal."""
+    if isinstance(number, Integral) and low <= int(number) <= high:
+        return int(number)
+    raise LabError(f"{what} should be a whole number from {low:,} to {high:,}, not {repr(number)[:40]}.")
 
 
 def explain(error: ValidationError) -> str:

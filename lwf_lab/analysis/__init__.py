@@ -1,0 +1,1 @@
+"""Odds, sweeps, tuning and simulation, as DataFrames."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from math import ceil
-from numbers import Integral
 from typing import NamedTuple
 
 import pandas as pd
 
-from lwf_lab.errors import LabError
+from lwf_lab.analysis.odds import fraction_text
+from lwf_lab.errors import whole
 from lwf_lab.rules import Ruleset
 from lwf_lab.rules.economy import PARTY, Stocks, montage
 from lwf_lab.rules.routes import Route
@@ -34,10 +34,20 @@ def route_odds(routes: Mapping[str, Route]) -> pd.DataFrame:
     """For each route, the chance of `any` encounter, then of meeting each entry at least once."""
     rows = []
     for name, route in routes.items():
-        rows.append((name, "", "any", "", route.checks, float(route.trouble), str(route.trouble)))
+        rows.append((name, "", "any", "", route.checks, float(route.trouble), fraction_text(route.trouble)))
         for odds, chance in sorted(route.meetings, key=lambda pair: -pair[1]):
             who = odds.entry.content
-            rows.append((name, odds.tract.name, who.kind, who.name, route.checks, float(chance), str(chance)))
+            rows.append(
+                (
+                    name,
+                    odds.tract.name,
+                    who.kind,
+                    who.name,
+                    route.checks,
+                    float(chance),
+                    fraction_text(chance),
+                )
+            )
     return pd.DataFrame(
         rows, columns=["route", "tract", "category", "entry", "checks", "probability", "exact"]
     )
@@ -47,8 +57,7 @@ def forecast(
     place: Place, rules: Ruleset, stocks: Stocks, helpers: Mapping[str, int], montages: int
 ) -> Forecast:
     """The economy over the next Montages, if nobody changes jobs and no event strikes."""
-    if not isinstance(montages, Integral) or not 1 <= montages <= MAX_FORECAST:
-        raise LabError(f"montages should be a whole number from 1 to {MAX_FORECAST}, not {montages!r}.")
+    montages = whole("montages", montages, 1, MAX_FORECAST)
     names = {record.id: record.name for record in walk(place)} | {PARTY: "The party"}
     history, left = [stocks], None
     short: dict[str, list[tuple[int, int, bool]]] = {}

@@ -1,14 +1,17 @@
 """Exact encounter odds as a DataFrame."""
 
+from decimal import Decimal
 from math import gcd, lcm
+from numbers import Rational
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lwf_lab.errors import LabError
-from lwf_lab.rules import DEFAULT_RULES, Ruleset
+from lwf_lab.errors import LabError, whole
+from lwf_lab.rules import Ruleset
 from lwf_lab.rules.checks import exact_odds
+from lwf_lab.rules.ruleset import in_force
 from lwf_lab.world import Domain, Place, Tract
 
 NO_ENCOUNTER = "none"
@@ -27,16 +30,16 @@ def encounter_odds(place: Place, rules: Ruleset | None = None, checks: int = 1) 
     of that row in `checks` checks; for the last row, that is at least one quiet check, not all quiet.
     """
     check_place(place)
-    return odds_frame(odds_columns(place, rules or DEFAULT_RULES, whole_number("checks", checks, MAX_CHECKS)))
+    return odds_frame(odds_columns(place, in_force(rules), whole("checks", checks, 1, MAX_CHECKS)))
 
 
 def odds_columns(place: Place, rules: Ruleset, checks: int) -> Columns:
     odds = exact_odds(place, rules)
-    whole = lcm(*{row.outcomes for row in odds})
-    ways = [row.ways * (whole // row.outcomes) for row in odds]
-    ways.append(whole - sum(ways))
-    exact = {count: _fraction(count, whole) for count in set(ways)}
-    probability = [count / whole for count in ways]
+    outcomes = lcm(*{row.outcomes for row in odds})
+    ways = [row.ways * (outcomes // row.outcomes) for row in odds]
+    ways.append(outcomes - sum(ways))
+    exact = {count: _fraction(count, outcomes) for count in set(ways)}
+    probability = [count / outcomes for count in ways]
     entries = [row.entry for row in odds]
     return {
         "tract": [row.tract.name for row in odds] + [""],
@@ -68,12 +71,12 @@ def check_place(place: object) -> None:
         raise LabError(f"Odds need a Tract or a Domain, not a {type(place).__name__}.")
 
 
-def whole_number(name: str, value: Any, most: int) -> int:
-    if not isinstance(value, int | np.integer) or not 1 <= value <= most:
-        raise LabError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
-    return int(value)
+def fraction_text(number: Rational) -> str:
+    """Through Decimal, since Python refuses to write a very long int."""
+    top, bottom = (Decimal(int(part)) for part in (number.numerator, number.denominator))
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
 
 
-def _fraction(ways: int, whole: int) -> str:
-    common = gcd(ways, whole)
-    return f"{ways // common}/{whole // common}" if whole != common else str(ways // common)
+def _fraction(ways: int, outcomes: int) -> str:
+    common = gcd(ways, outcomes)
+    return f"{ways // common}/{outcomes // common}" if outcomes != common else str(ways // common)

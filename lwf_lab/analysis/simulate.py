@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lwf_lab.analysis.odds import check_place, odds_columns, odds_frame, whole_number
+from lwf_lab.analysis.odds import check_place, odds_columns, odds_frame
 from lwf_lab.analysis.runs import Cancel, Progress, report
 from lwf_lab.dice import digest
+from lwf_lab.errors import whole
 from lwf_lab.generate.generators import Seed, seed_text
-from lwf_lab.rules import DEFAULT_RULES, Ruleset
+from lwf_lab.rules import Ruleset
 from lwf_lab.rules.charts import EncounterList, encounter_key, encounter_list
 from lwf_lab.rules.checks import exact_odds, live_charts
+from lwf_lab.rules.ruleset import in_force
 from lwf_lab.rules.settings.encounters import CHECK_DIE
 from lwf_lab.world import Place, Tract
 
@@ -35,7 +37,7 @@ def simulate(
 ) -> pd.DataFrame:
     """The rows of `encounter_odds`, with the `count` of each in so many checks. A seed repeats its counts."""
     check_place(place)
-    checks, rules = whole_number("checks", checks, MAX_SIMULATED), rules or DEFAULT_RULES
+    checks, rules = whole("checks", checks, 1, MAX_SIMULATED), in_force(rules)
     roll = _Dice(seed).checks_in(place, rules)
     counts = np.sum([roll(size) for size in _chunks(checks, CHUNK, progress, cancel)], axis=0)
     return odds_frame(odds_columns(place, rules, checks) | {"count": counts.tolist()})
@@ -53,8 +55,8 @@ def simulate_evenings(
 ) -> pd.DataFrame:
     """A row for each evening of so many checks: its `encounters`, their `zui`, and the `worst` one's."""
     check_place(place)
-    evenings, rules = whole_number("evenings", evenings, MAX_EVENINGS), rules or DEFAULT_RULES
-    checks, dice = whole_number("checks", checks, MAX_EVENING_CHECKS), _Dice(seed)
+    evenings, rules = whole("evenings", evenings, 1, MAX_EVENINGS), in_force(rules)
+    checks, dice = whole("checks", checks, 1, MAX_EVENING_CHECKS), _Dice(seed)
     roll, costs = (
         dice.checks_in(place, rules),
         np.array([row.entry.zui for row in exact_odds(place, rules)] + [0]),

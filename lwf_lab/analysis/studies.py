@@ -13,14 +13,14 @@ import pandas as pd
 
 from lwf_lab import measures
 from lwf_lab.analysis import place_measures
-from lwf_lab.analysis.odds import Columns, odds_columns, whole_number
-from lwf_lab.errors import LabError, unknown
+from lwf_lab.analysis.odds import Columns, fraction_text, odds_columns
+from lwf_lab.errors import LabError, unknown, whole
 from lwf_lab.generate import GENERATORS, load_pack, regrow
 from lwf_lab.generate.draw import turned
 from lwf_lab.generate.generators import Generator
-from lwf_lab.rules import DEFAULT_RULES, Ruleset
+from lwf_lab.rules import Ruleset
 from lwf_lab.rules.measure import inputs
-from lwf_lab.rules.ruleset import settings
+from lwf_lab.rules.ruleset import in_force, settings
 from lwf_lab.world import Domain, Place, Record, Tract
 from lwf_lab.world.declared import Declared, declared
 
@@ -63,8 +63,6 @@ class Study:
     def of(
         target: Target, rules: Ruleset | None, fixed: Mapping[str, Any], results: Iterable[str] | None = None
     ) -> "Study":
-        if not isinstance(rules, Ruleset | None):
-            raise LabError(f"rules should be a Ruleset, not a {type(rules).__name__}.")
         source, name = _resolved(target)
         wanted = None if results is None else (results,) if isinstance(results, str) else tuple(results)
         takes = None if callable(source) and not name else (*_declarations(source, name), "rules")
@@ -74,7 +72,7 @@ class Study:
                 takes = tuple(each.name for each in parameters)
         elif takes and not callable(source):
             takes += ("pack", "seed") if isinstance(source, str) else ("pack",)
-        study = Study(source, name, rules or DEFAULT_RULES, dict(fixed), wanted, takes)
+        study = Study(source, name, in_force(rules), dict(fixed), wanted, takes)
         study.check_keys(fixed)
         return study
 
@@ -127,7 +125,7 @@ class Study:
         given = self.fixed | dict(point)
         try:
             changes = {key: given.pop(key) for key in list(given) if "." in key}
-            rules = given.pop("rules", self.rules).changed(changes)
+            rules = in_force(given.pop("rules", self.rules)).changed(changes)
             return self._read(rules, given)
         except LabError as error:
             raise LabError(f"At {worded(point)}: {error}" if point else str(error)) from None
@@ -155,12 +153,6 @@ class Study:
 
 def worded(point: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {value}" for key, value in point.items())
-
-
-def fraction_text(number: Rational) -> str:
-    """Through Decimal, since Python refuses to write a very long int."""
-    top, bottom = (Decimal(int(part)) for part in (number.numerator, number.denominator))
-    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
 
 
 def _resolved(target: Target) -> tuple[Callable[..., Any] | Place | str, str]:
@@ -204,7 +196,7 @@ def _with_knobs(place: Place, rules: Ruleset, given: dict[str, Any]) -> Place:
 
 
 def _checks(given: Any, otherwise: int) -> int:
-    return otherwise if given is None else whole_number("checks", given, CHECKS.high)
+    return otherwise if given is None else whole("checks", given, 1, CHECKS.high)
 
 
 def _check_call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> None:

@@ -1,20 +1,19 @@
 """Sweeps: one target at every point of a grid, as tidy rows."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import islice, product
-from math import nan, prod, sqrt
-from statistics import NormalDist
+from itertools import product
+from math import prod
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from lwf_lab.analysis import recipes
+from lwf_lab.analysis.averages import averaged
 from lwf_lab.analysis.grids import MAX_RUNS, listed, seed_list
 from lwf_lab.analysis.odds import WHOLE_COLUMNS, Columns
 from lwf_lab.analysis.runs import Cancel, Progress, run_all
-from lwf_lab.analysis.studies import EXACT, Study, Target
+from lwf_lab.analysis.studies import Study, Target
 from lwf_lab.errors import LabError
 from lwf_lab.generate.generators import Seed
 from lwf_lab.rules import Ruleset
@@ -22,7 +21,6 @@ from lwf_lab.world import Domain, Tract
 
 MAX_ROWS = 1_000_000
 SEEDS = 30
-CONFIDENCE = 0.95
 
 Grid = Mapping[str, Iterable[Any]]
 Seeds = int | Iterable[Seed] | None
@@ -100,7 +98,7 @@ def swept(
     found = run_all(study, runs, executor, progress, cancel)
     columns: Columns = {key: [] for key in axes}
     length = 0
-    for rows, point in zip(_averaged(found, len(seeds)) if seeds else found, points, strict=True):
+    for rows, point in zip(averaged(found, len(seeds)) if seeds else found, points, strict=True):
         count = len(next(iter(rows.values()), [None]))
         if (length or count * (len(points) - 1)) + count > MAX_ROWS:
             raise LabError(f"This sweep has about {count * len(points):,} rows; the limit is {MAX_ROWS:,}.")
@@ -118,58 +116,6 @@ def swept(
 def result_column(name: str, keys: Iterable[str]) -> str:
     """A result that shares its name with a key gives way to it."""
     return f"{name}_result" if name in keys else name
-
-
-def margin(values: Any) -> Any:
-    """Half the width of the confidence interval for the mean of each column, by Student's t."""
-    count = len(values)
-    return (
-        _student(count - 1) * np.std(values, axis=0, ddof=1) / sqrt(count) if count > 1 else values[0] * nan
-    )
-
-
-def _student(freedom: int) -> float:
-    """The closed forms for 1 and 2 degrees of freedom, then Fisher's expansion, good to three figures."""
-    if freedom <= 2:
-        return (
-            float(np.tan(np.pi * CONFIDENCE / 2))
-            if freedom == 1
-            else CONFIDENCE * sqrt(2 / (1 - CONFIDENCE**2))
-        )
-    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
-
-
-def _averaged(found: Iterator[Columns], seeds: int) -> Iterator[Columns]:
-    """Each point's runs as one: means for numbers, and the words of a frame's rows where all seeds agree."""
-    while runs := list(islice(found, seeds)):
-        shapes = {(tuple(run), len(next(iter(run.values()), ()))) for run in map(_inexact, runs)}
-        if len(shapes) > 1:
-            raise LabError("To be averaged, every seed must give the same rows and columns.")
-        ((names, count),) = shapes
-        rows: Columns = {}
-        for name in names:
-            cells = [run[name] for run in runs]
-            if all(isinstance(cell, float | None) for each in cells for cell in each):
-                numbers = np.array(cells, dtype=float)
-                with np.errstate(invalid="ignore"):
-                    mean, spread = numbers.mean(axis=0), margin(numbers)
-                ends = {name: mean, f"{name}_low": mean - spread, f"{name}_high": mean + spread}
-                rows |= {column: values.tolist() for column, values in ends.items()}
-            elif count > 1 and all(each == cells[0] for each in cells):
-                rows[name] = cells[0]
-        yield rows | {"seeds": [seeds] * count}
-
-
-def _inexact(run: Columns) -> Columns:
-    return {name: values for name, values in run.items() if not name.endswith(EXACT)}
 
 
 def _check_size(sizes: Sequence[int], seeds: int = 0) -> None:

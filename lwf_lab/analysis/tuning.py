@@ -10,11 +10,10 @@ import pandas as pd
 
 from lwf_lab.analysis.conditions import Condition, Conditions, all_met, conditions_from
 from lwf_lab.analysis.grids import possible, thinned
-from lwf_lab.analysis.odds import whole_number
 from lwf_lab.analysis.runs import Cancel, Progress
 from lwf_lab.analysis.studies import Study, Target, worded
 from lwf_lab.analysis.sweep import MAX_ROWS, Seeds, axes_of, result_column, seeds_of, swept
-from lwf_lab.errors import LabError
+from lwf_lab.errors import LabError, whole
 from lwf_lab.rules import Ruleset
 from lwf_lab.rules.ruleset import settings
 from lwf_lab.world import Domain, Tract
@@ -64,7 +63,7 @@ def tune(
     settings, inputs or knobs that may move, or maps each to the values to try. Candidates that reach the
     goal come first, by least `change` (1 is a whole range); then the rest, by least `miss` (1 is the goal).
     """
-    goals, top = conditions_from(goal), whole_number("top", top, MAX_ROWS)
+    goals, top = conditions_from(goal), whole("top", top, 1, MAX_ROWS)
     given = (
         dict(over) if isinstance(over, Mapping) else dict.fromkeys([over] if isinstance(over, str) else over)
     )
@@ -76,7 +75,7 @@ def tune(
     starts = {key: study.current(key) for key in given}
     study = Study.of(target, rules, {key: fixed[key] for key in fixed if key not in given}, study.results)
     chosen = seeds_of(study, dict.fromkeys(given, ()), seeds)
-    grid, whole = _grid(study, given, starts, len(chosen) or 1)
+    grid, complete = _grid(study, given, starts, len(chosen) or 1)
     axes = axes_of(study, grid)
     frame = swept(study, axes, chosen, executor, progress, cancel)
     goals = [each._replace(column=result_column(each.column, axes)) for each in goals]
@@ -88,7 +87,7 @@ def tune(
     ranked = frame.loc[order.index[:top]].reset_index(drop=True)
     candidates = ranked[list(axes)].to_dict("records")
     best_rules = study.rules.changed({key: value for key, value in candidates[0].items() if "." in key})
-    verdict = _verdict(frame, ranked, goals, candidates[0], whole)
+    verdict = _verdict(frame, ranked, goals, candidates[0], complete)
     return Tuning(bool(ranked.reached[0]), verdict, ranked, candidates, best_rules)
 
 
@@ -136,10 +135,10 @@ def _changes(column: pd.Series, start: Any, values: Sequence[Any]) -> pd.Series:
 
 
 def _verdict(
-    frame: pd.DataFrame, ranked: pd.DataFrame, goals: list[Condition], best: Mapping[str, Any], whole: bool
+    frame: pd.DataFrame, ranked: pd.DataFrame, goals: list[Condition], best: Mapping[str, Any], complete: bool
 ) -> str:
     aim = " and ".join(map(str, goals))
-    tried = f"the {len(frame):,} tried" + ("" if whole else " (an even spread of the possible values)")
+    tried = f"the {len(frame):,} tried" + ("" if complete else " (an even spread of the possible values)")
     names = list(dict.fromkeys(each.column for each in goals))
     gives = ", ".join(f"{name} {ranked[name][0]:.4g}" for name in names)
     if ranked.reached[0]:

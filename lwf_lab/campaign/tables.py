@@ -11,7 +11,7 @@ import tomli_w
 from lwf_lab.campaign.edits import locked
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.tuning import add_pack, pack_of
-from lwf_lab.dice import RollTable
+from lwf_lab.dice import RollTable, TypedDice
 from lwf_lab.dice.expression import MAX_SIDES
 from lwf_lab.dice.results import faults, roll_table
 from lwf_lab.errors import LabError, LabWarning, blaming, unknown
@@ -49,7 +49,7 @@ def remove_table(campaign: Campaign, name: str) -> Campaign:
     return campaign.after(f"Removed the table {name}", tables=kept)
 
 
-def roll_on(campaign: Campaign, name: str, typed: str | Iterable[int] = ()) -> Campaign:
+def roll_on(campaign: Campaign, name: str, typed: TypedDice = ()) -> Campaign:
     """Roll a table, the dice in its text and the tables that it names, and log the result."""
     roller = campaign.roller(typed)
     total, text = roll_table(table_named(campaign, name), roller, campaign.tables)

@@ -1,12 +1,11 @@
 """`measure` and `roll`."""
 
-from secrets import token_hex
 from typing import Annotated
 
 import typer
 
-from lwf_lab.commands.options import RulesFile, assignments, rules_from
-from lwf_lab.dice import Dice, Roller, Stream
+from lwf_lab.commands.options import RulesFile, assignments, roller_for, rules_from
+from lwf_lab.dice import Dice
 from lwf_lab.errors import unknown
 
 
@@ -30,7 +29,7 @@ def measure(
     if (key := name.lower().replace("-", "_")) not in measures.__all__:
         raise unknown("measure", name, measures.__all__)
     given = assignments(values)
-    settings = {each: given.pop(each) for each in list(given) if "." in each}
+    settings = {each: _setting(each, given.pop(each)) for each in list(given) if "." in each}
     if "rules" in given:
         raise unknown(f"input of {key}", "rules", inputs(getattr(measures, key)))
     result = getattr(measures, key)(**given, rules=rules_from(rules).changed(settings))
@@ -38,12 +37,19 @@ def measure(
         print(f"{field}: {exactly(value)}")
 
 
+def _setting(name: str, text: str) -> object:
+    from lwf_lab.analysis.grids import typed_value
+    from lwf_lab.rules.ruleset import settings
+
+    return typed_value(text, settings().get(name))
+
+
 def roll(
     expression: Annotated[list[str], typer.Argument(metavar="EXPRESSION", help="Such as 2d10+3.")],
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same dice.")] = None,
 ) -> None:
     """Roll dice. The total goes to standard output, and each die to standard error."""
-    roller = Roller(Stream(token_hex(8) if seed is None else seed))
+    roller = roller_for(seed)
     total = roller.roll(Dice.parse(" ".join(expression)))
     if roller.rolls:
         typer.echo(", ".join(map(str, roller.rolls)), err=True)

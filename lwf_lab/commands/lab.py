@@ -2,11 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
 from lwf_lab.commands.options import (
+    FrameFormat,
     PlaceName,
     RulesFile,
     TractKey,
@@ -15,6 +16,7 @@ from lwf_lab.commands.options import (
     place_and_rules,
     rules_from,
 )
+from lwf_lab.commands.output import print_frame
 from lwf_lab.errors import LabError
 
 
@@ -40,7 +42,7 @@ def sweep(
     rules: RulesFile = None,
     jobs: Annotated[int, typer.Option(min=1, max=61, help="Processes to use.")] = 1,
     repeat: Annotated[bool, typer.Option("--repeat", help="TARGET is a saved sweep: run it again.")] = False,
-    format: Annotated[Literal["table", "csv", "json"], typer.Option(case_sensitive=False)] = "table",
+    format: FrameFormat = "table",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .zip (rows and recipe) or a .csv (rows alone).")
     ] = None,
@@ -83,18 +85,16 @@ def sweep(
             frame = sweeping.sweep(subject, grid, rules=ruleset, results=result or None, seeds=seeds, **how)
     if output:
         print(f"Wrote {len(frame):,} rows to {sweeps.save_sweep(frame, output)}", file=sys.stderr)
-    elif format == "csv":
-        typer.echo(sweeps.sweep_file(frame, "rows.csv").data.decode("utf-8-sig").encode(), nl=False)
-    elif format == "json":
-        typer.echo(frame.to_json(orient="records", indent=1, double_precision=15))
     else:
-        typer.echo(frame.astype(object).fillna("").to_string(index=False, float_format="{:.6g}".format))
+        print_frame(frame, format)
 
 
 def _grid(subject: Any, typed: dict[str, str]) -> dict[str, list[Any]]:
     from lwf_lab.analysis.grids import typed_values
     from lwf_lab.analysis.studies import Study
     from lwf_lab.rules.ruleset import settings
+    from lwf_lab.world.declared import Declared
 
     known = Study.of(subject, None, {}).declarations | settings()
+    known["pack"] = Declared("pack", "Pack", "", None, str)  # a path, even if it looks like a number
     return {name: typed_values(name, text, known.get(name)) for name, text in typed.items()}

@@ -7,6 +7,9 @@ from lwf_lab.dice.expression import Dice
 from lwf_lab.dice.streams import Stream
 from lwf_lab.errors import LabError
 
+TypedDice = str | Iterable[int]
+"""Faces from real dice, in the order asked for, such as "7 3 42". The rest are rolled."""
+
 
 class Roll(NamedTuple):
     """One die as it fell, and what it was rolled for."""
@@ -25,7 +28,7 @@ class Roller:
     Faces may be typed as text, such as "7, 3 00". As on real dice, zeros are the top face of a d10 or d100.
     """
 
-    def __init__(self, stream: Stream, typed: str | Iterable[int] = ()) -> None:
+    def __init__(self, stream: Stream, typed: TypedDice = ()) -> None:
         self.stream = stream
         self.rolls: list[Roll] = []
         words = typed.replace(",", " ").split() if isinstance(typed, str) else map(str, typed)

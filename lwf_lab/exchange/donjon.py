@@ -8,18 +8,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, model_validator
 
 from lwf_lab.errors import LabError, LabWarning
-from lwf_lab.exchange.floor_plan import (
-    MAX_MARKS,
-    MAX_SQUARES,
-    STEPS,
-    Chamber,
-    Door,
-    FloorPlan,
-    Square,
-    sentence,
-)
+from lwf_lab.exchange.floor_plan import MAX_MARKS, STEPS, Chamber, Door, FloorPlan, check_area, sentence
 from lwf_lab.world import Element, Text, Tract
 from lwf_lab.world.places import WayKind
+from lwf_lab.world.squares import Square
 
 _Whole = Annotated[int, Field(ge=-50_000, le=50_000)]
 _Prose = Text | list[Text]
@@ -147,8 +139,7 @@ def _is_floor(cell: int, dungeon: _Dungeon) -> bool:
 
 
 def _plan(dungeon: _Dungeon) -> FloorPlan:
-    if sum(map(len, dungeon.cells)) > MAX_SQUARES:
-        raise LabError(f"a floor plan is limited to {MAX_SQUARES:,} squares.")
+    check_area(sum(map(len, dungeon.cells)))
     bits, bleed = dungeon.cell_bit, dungeon.settings.bleed
     if missing := [bit for bit in ("room", "room_id", "corridor") if not bits.get(bit)]:
         raise LabError(f"cell_bit does not name {', '.join(missing)}.")

@@ -14,16 +14,14 @@ from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.exchange.ids import Ids
 from lwf_lab.world import Creature, Element, Exit, Field, Tract, Way
 from lwf_lab.world.geography import rects, with_secret_rooms_unknown
-from lwf_lab.world.places import MAX_FIELDS, Point, WayKind
+from lwf_lab.world.places import MAX_FIELDS, WAY_KINDS, Point, WayKind
+from lwf_lab.world.squares import MAX_SQUARES, Square
 
-MAX_SQUARES = 250_000
 MAX_MARKS = 5_000
 """Of doors, and of notes."""
 
-Square = tuple[int, int]
 STEPS: dict[str, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
-_EASIEST_FIRST: tuple[WayKind, ...] = ("open", "door", "locked", "secret")
 _NOT_IN_PLAIN_SIGHT = re.compile(
     r"\b(?:hid|secret|conceal|disguis|invisib|illus|false|fake|trap|ambush|trigger|mimic|curs|magic|enchant|"
     r"buried|contain|lock|turns? |actually|pretend|lurk|wants?\b|claims?\b|knows?\b|can\b|will\b|if\b|when|"
@@ -68,6 +66,11 @@ class Chamber:
             self.seen.append(lead + text)
 
 
+def check_area(squares: int) -> None:
+    if squares > MAX_SQUARES:
+        raise LabError(f"a floor plan is limited to {MAX_SQUARES:,} squares.")
+
+
 def sentence(text: str) -> str:
     text = " ".join(text.split())
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) or not text else ".")
@@ -101,7 +104,7 @@ class FloorPlan:
         self._sites = [_middle(chamber.squares) for chamber in chambers]
         self._corridors = (corridors | doors.keys()) - self._rooms.keys()
         # A secret door must not cut off the plain corridor that runs past it, so each kind spreads in turn.
-        self._spreads = [self._spread(_EASIEST_FIRST[:count]) for count in (2, 3, 4)]
+        self._spreads = [self._spread(WAY_KINDS[:count]) for count in (2, 3, 4)]
         self._exits: list[tuple[int, dict[str, Any]]] = []
 
     def in_room(self, square: Square) -> bool:
@@ -190,12 +193,12 @@ class FloorPlan:
             }
             for one, two in meetings:
                 trail = {*_trail(one.door), *_trail(two.door)}
-                hardest = max((_EASIEST_FIRST.index(self.doors[each].kind) for each in trail), default=0)
-                marked = {each for each in trail if self.doors[each].kind == _EASIEST_FIRST[hardest]}
+                hardest = max((WAY_KINDS.index(self.doors[each].kind) for each in trail), default=0)
+                marked = {each for each in trail if self.doors[each].kind == WAY_KINDS[hardest]}
                 found.setdefault((hardest, one.room, two.room), set()).update(marked)
         ways, shown = dict[str, Way](), set[Square]()
         for (hardest, a, b), squares in sorted(found.items(), key=lambda each: each[0]):
-            kind, key = _EASIEST_FIRST[hardest], f"{fields[a].id}~{fields[b].id}"
+            kind, key = WAY_KINDS[hardest], f"{fields[a].id}~{fields[b].id}"
             if key in ways and squares <= shown:
                 continue
             key += f"~{kind}" if key in ways else ""

@@ -7,7 +7,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -78,6 +78,11 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
         for row in rows
     )
     return stream.getvalue().encode("utf-8-sig")
+
+
+def frame_rows(frame: Any) -> list[Sequence[Any]]:
+    """A DataFrame's header and rows, with blanks for what is missing."""
+    return [list(frame), *frame.astype(object).where(frame.notna(), "").itertuples(index=False)]
 
 
 def figures(cell: str) -> str:

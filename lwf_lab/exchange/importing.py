@@ -43,11 +43,20 @@ def import_places(source: files.PathLike | files.File) -> tuple[Place, ...]:
         raise LabError(f"{file.name} is a Foundry table, not a place. Read it with the tables.")
     if "format" not in keys:
         raise LabError(f"{file.name} is JSON, but not a Watabou dungeon, a donjon dungeon or a LWF Lab save.")
-    saved = saves.load(file)
+    saved = saves.load(_as_unicode(file))
     places = saved.places if isinstance(saved, Campaign) else (saved,)
     if not places or not isinstance(places[0], Tract | Domain):
         raise LabError(f"{file.name} is a saved {type(saved).__name__}, with no Tract or Domain.")
     return places
+
+
+def _as_unicode(file: files.File) -> files.File:
+    """Saves are read as Unicode, but an editor may have written one back in Windows-1252."""
+    try:
+        file.data.decode()
+    except UnicodeDecodeError:
+        return file._replace(data=file.text().encode())
+    return file
 
 
 def bring_in(campaign: Campaign, place: Place, to: Ref | None = None, stocked: bool = False) -> Campaign:

@@ -9,15 +9,14 @@ import networkx as nx
 
 from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.exchange.grids import figures
-from lwf_lab.generate.layout import crossings, patchwork, sites_for
+from lwf_lab.generate.layout import Effort, crossings, patchwork, sites_for
 from lwf_lab.world import Region, Way
-from lwf_lab.world.places import Point, WayKind, graph_of
+from lwf_lab.world.places import WAY_KINDS, Point, WayKind, graph_of
 
 R = TypeVar("R", bound=Region)
 
 MAX_EXITS = 10_000
 
-_STRICTNESS: tuple[WayKind, ...] = ("open", "door", "locked", "secret", "barrier")
 _SITE = re.compile(r"x ?(-?\d{1,5}(?:\.\d+)?),? y ?(-?\d{1,5}(?:\.\d+)?)")
 
 
@@ -41,7 +40,7 @@ def read_site(cell: str) -> Point:
 
 
 def joined(
-    regions: Sequence[R], passages: Iterable[Passage], sites: dict[int, Point], source: str
+    regions: Sequence[R], passages: Iterable[Passage], sites: dict[int, Point], source: str, effort: Effort
 ) -> tuple[tuple[R, ...], tuple[Way, ...]]:
     """The regions with their sites, and the ways between them. Typed sites stay if they still make a map."""
     if not regions:
@@ -57,7 +56,7 @@ def joined(
             warnings.warn(f"{row}: {what} {end} has an exit to itself, which is left out.", LabWarning, 2)
             continue
         pair = (min(start, end), max(start, end))
-        kinds[pair] = max(kind, kinds.get(pair, kind), key=_STRICTNESS.index)
+        kinds[pair] = max(kind, kinds.get(pair, kind), key=WAY_KINDS.index)
     placed = len(set(sites.values())) == len(regions)
     if not kinds and not placed:
         numbers, (points, pairs) = list(ids), patchwork(len(ids))
@@ -76,5 +75,5 @@ def joined(
         listed = ", ".join(map(str, apart[:20]))
         warnings.warn(f"{source}: no way leads from the rest of the map to {what} {listed}.", LabWarning, 2)
     if not placed or (kinds and crossings(graph, sites)):
-        sites = sites_for(graph)
+        sites = sites_for(graph, effort)
     return tuple(region.but(site=sites[region.number]) for region in regions), ways

@@ -14,6 +14,7 @@ from lwf_lab.exchange import key_columns as columns
 from lwf_lab.exchange.grids import Grid, Line, figures, is_total, read_grids, whole_number
 from lwf_lab.exchange.ids import Ids
 from lwf_lab.exchange.key_maps import Passage, joined, read_site
+from lwf_lab.generate.layout import Effort
 from lwf_lab.world import Domain, Exit, Field, Link, Node, Place, Power, Room, Tract
 from lwf_lab.world.places import MAX_FIELDS, MAX_TRACTS, Point
 from lwf_lab.world.tree import mapped
@@ -34,7 +35,7 @@ class _Row(NamedTuple):
             return None if columns.is_blank(cell := self.cells.get(column, "")) else whole_number(cell)
 
     def has(self, titles: Iterable[str]) -> list[str]:
-        return [title for title in titles if not columns.is_blank(self.cells.get(title, ""))]
+        return [title for title in titles if title in self.cells and not columns.is_blank(self.cells[title])]
 
 
 @dataclass
@@ -57,18 +58,23 @@ def read_key(source: files.PathLike | files.File) -> Place:
     """The place in a Key sheet (CSV, TSV or xlsx): a Tract, or a Domain if it has several."""
     file = files.read(source)
     rows = list(_rows(file))
-    drafts, ids = _drafts(rows), Ids()
+    drafts, ids, effort = _drafts(rows), Ids(), Effort()
     about = _parts(rows, Domain, columns.DOMAIN)
     tracts: list[Tract] = []
     for draft in drafts:
         above = {"barbary": tracts[-1].barbary, "terrain": tracts[-1].terrain} if tracts else {}
-        tracts.append(_tract(draft, above, ids, file.name))
+        tracts.append(_tract(draft, above, ids, effort, file.name))
+    if effort.hurried:
+        _warn(
+            f"{file.name} has too many maps to lay out with care, so the last {effort.hurried:,} are rough "
+            "and their ways may cross. Split the sheet for tidier maps."
+        )
     if not tracts and not about:
         raise LabError(f"{file.name} has a header but no Fields.")
     if len(tracts) == 1 and not about:
         return _with_controllers(tracts[0], tracts)
     passages = (each for draft in drafts for each in _passages(draft, {"Tract exits": "open"}))
-    placed, ways = joined(tracts, passages, _sites(drafts, "Tract site"), file.name)
+    placed, ways = joined(tracts, passages, _sites(drafts, "Tract site"), file.name, Effort())
     with blaming(file.name):
         about = {"name": file.stem.strip() or "Domain", **about}
         domain = Domain(id=ids(*(tract.id for tract in tracts)), tracts=placed, ways=ways, **about)
@@ -223,9 +229,9 @@ def _parts(rows: Iterable[_Row], model: type[BaseModel], titles: dict[str, str])
     return parts
 
 
-def _tract(draft: _Draft, above: dict[str, Any], ids: Ids, source: str) -> Tract:
+def _tract(draft: _Draft, above: dict[str, Any], ids: Ids, effort: Effort, source: str) -> Tract:
     tract_id = ids(draft.name)
-    fields, ways = _areas(draft, Field, ids, f"{source}, {draft.name}")
+    fields, ways = _areas(draft, Field, ids, effort, f"{source}, {draft.name}")
     parts = above | _parts(draft.rows, Tract, columns.TRACT)
     loose = [extra for row in draft.rows if not row.has(["Field"]) for extra in row.extras]
     parts["notes"] = (*parts.get("notes", ()), *loose)
@@ -241,7 +247,9 @@ def _tract(draft: _Draft, above: dict[str, Any], ids: Ids, source: str) -> Tract
         )  # fmt: skip
 
 
-def _areas(holder: _Draft, model: type[Field | Room], ids: Ids, source: str) -> tuple[Any, Any]:
+def _areas(
+    holder: _Draft, model: type[Field | Room], ids: Ids, effort: Effort, source: str
+) -> tuple[Any, Any]:
     """The Fields of a Tract or the Rooms of a Field, in Key order, and their ways."""
     drafts, areas = [draft for _, draft in sorted(holder.inside.items())], []
     for draft in drafts:
@@ -255,11 +263,11 @@ def _areas(holder: _Draft, model: type[Field | Room], ids: Ids, source: str) -> 
         parts["inhabitants"] = tuple(each for each in found if not isinstance(each, Node))
         parts["nodes"] = tuple(each for each in found if isinstance(each, Node))
         if model is Field:
-            parts["rooms"], parts["ways"] = _areas(draft, Room, ids, draft.source)
+            parts["rooms"], parts["ways"] = _areas(draft, Room, ids, effort, draft.source)
         with blaming(draft.source):
             areas.append(model(number=draft.number, **parts))
     passages = (each for draft in drafts for each in _passages(draft, columns.WAYS))
-    return joined(areas, passages, _sites(drafts, "Site"), source)
+    return joined(areas, passages, _sites(drafts, "Site"), source, effort)
 
 
 def _passages(draft: _Draft, titles: dict[str, Any]) -> Iterator[Passage]:

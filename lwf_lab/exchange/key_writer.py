@@ -10,6 +10,7 @@ from lwf_lab.exchange import key_columns as columns
 from lwf_lab.exchange.grids import csv_bytes
 from lwf_lab.exchange.key_maps import site_cell
 from lwf_lab.world import Area, Creature, Domain, Field, Node, Place, Populace, Record, Region, Tract, Way
+from lwf_lab.world.places import WAY_KINDS
 
 Cells = dict[str, str | int]
 
@@ -59,7 +60,7 @@ def _beyond(region: Region, ways: Sequence[Way], numbers: dict[str, int]) -> lis
     """Each neighbour's number, and the easiest kind of way to it."""
     found: dict[int, str] = {}
     own = [way for way in ways if region.id in (way.a, way.b)]
-    for way in sorted(own, key=lambda way: list(columns.WAYS.values()).index(way.kind)):
+    for way in sorted(own, key=lambda way: WAY_KINDS.index(way.kind)):
         found.setdefault(numbers[way.beyond(region.id)], way.kind)
     return sorted(found.items())
 

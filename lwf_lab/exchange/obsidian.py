@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from lwf_lab.dice.results import span
 from lwf_lab.exchange.canvas import canvas
 from lwf_lab.exchange.file_names import FileNames
 from lwf_lab.exchange.flat_tables import FlatTable, flat_tables
@@ -23,7 +24,7 @@ from lwf_lab.render.blocks import (
     runs,
 )
 from lwf_lab.render.markdown import escaped, to_markdown
-from lwf_lab.render.words import numbered, span
+from lwf_lab.render.words import numbered
 from lwf_lab.world import Mapped, Record, Region, Room, plain
 from lwf_lab.world.solo import Hex
 from lwf_lab.world.tree import walk

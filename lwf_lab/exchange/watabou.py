@@ -10,9 +10,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from lwf_lab.errors import LabError, LabWarning
-from lwf_lab.exchange.floor_plan import MAX_MARKS, MAX_SQUARES, Chamber, Door, FloorPlan, Square
+from lwf_lab.exchange.floor_plan import MAX_MARKS, Chamber, Door, FloorPlan, check_area
 from lwf_lab.world import Text, Tract
-from lwf_lab.world.places import Coordinate
+from lwf_lab.world.places import WAY_KINDS, Coordinate
+from lwf_lab.world.squares import Square
 
 _Whole = Annotated[int, Field(ge=-50_000, le=50_000)]
 
@@ -84,8 +85,7 @@ class _Dungeon(BaseModel):
 def read_watabou(data: dict[str, Any], name: str) -> Tract:
     """The dungeon as a Tract, called `name` if it has no title. A room's note gives it its number."""
     dungeon = _Dungeon.model_validate(data)
-    if sum(rect.w * rect.h for rect in dungeon.rects) > MAX_SQUARES:
-        raise LabError(f"a floor plan is limited to {MAX_SQUARES:,} squares.")
+    check_area(sum(rect.w * rect.h for rect in dungeon.rects))
     rooms = [rect for rect in dungeon.rects if min(rect.w, rect.h) > 1]
     chambers = [Chamber(rect.squares, ground=["A round room."] if rect.rotunda else []) for rect in rooms]
     ground = {square for rect in dungeon.rects for square in rect.squares}
@@ -120,7 +120,7 @@ def _doors(dungeon: _Dungeon) -> dict[Square, Door]:
             raise LabError(f"doors row {number}: dir should point north, east, south or west.")
         new = _DOORS.get(door.type, _DOORS[1])._replace(steps=frozenset({(east, south), (-east, -south)}))
         old = doors.get(door.square, new)
-        harder = max(old, new, key=lambda each: ("open", "door", "locked", "secret").index(each.kind))
+        harder = max(old, new, key=lambda each: WAY_KINDS.index(each.kind))
         doors[door.square] = harder._replace(steps=old.steps | new.steps)
     return doors
 

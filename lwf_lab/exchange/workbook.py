@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import Any
 
-import pandas as pd
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
@@ -13,6 +12,7 @@ from openpyxl.utils import get_column_letter
 from lwf_lab.analysis.frames import FRAMES, frame
 from lwf_lab.analysis.odds import encounter_odds
 from lwf_lab.errors import LabWarning
+from lwf_lab.exchange.grids import frame_rows
 from lwf_lab.exchange.job import Job
 from lwf_lab.exchange.key_writer import key_rows
 from lwf_lab.render.svg import NOT_XML
@@ -37,20 +37,16 @@ def workbook(job: Job) -> bytes:
     book.remove(book.active)
     _add(book, "Key", key_rows(job.record, job.players))
     if not job.players:
-        _add(book, "Odds", _rows(encounter_odds(job.record, job.rules).drop(columns="at_least_once")))
+        _add(book, "Odds", frame_rows(encounter_odds(job.record, job.rules).drop(columns="at_least_once")))
     for name in _FOR_PLAYERS if job.players else FRAMES:
         made = frame(job.record, name, job.rules)
         if job.players:
             # To players, a controller whom they have not met looks the same as none.
             made = made[_FOR_PLAYERS[name].split()].replace({"controller": {"unclaimed": ""}})
-        _add(book, name.capitalize(), _rows(made))
+        _add(book, name.capitalize(), frame_rows(made))
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
-
-
-def _rows(made: pd.DataFrame) -> list[Sequence[Any]]:
-    return [list(made), *made.astype(object).where(made.notna(), "").itertuples(index=False)]
 
 
 def _add(book: Workbook, title: str, rows: list[Sequence[Any]]) -> None:

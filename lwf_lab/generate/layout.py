@@ -1,5 +1,6 @@
 """Sites for a map that is known only by its ways, such as a typed Key."""
 
+from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Any
 
@@ -18,6 +19,16 @@ _REACH = 1.5
 """How far a site feels a way or another site."""
 _EFFORT = 400_000
 """How many pairs of a site and a near way are looked at in all, which bounds the time for a tangle."""
+CAREFUL_EFFORT, ROUGH_EFFORT = 1_500_000, 2_500_000
+"""For all the maps of a file. Past the first, a map gets one quick draft; past the second, plain rows."""
+
+
+@dataclass
+class Effort:
+    """The work done on one file's maps, counted as such pairs, and how many maps were hurried."""
+
+    spent: int = 0
+    hurried: int = 0
 
 
 def patchwork(count: int) -> tuple[list[Point], list[tuple[int, int]]]:
@@ -39,17 +50,32 @@ def crossings(graph: nx.Graph, sites: dict[Any, Point]) -> int:
     return _crossings(np.array([sites[node] for node in graph]), _ends(graph))
 
 
-def sites_for(graph: nx.Graph) -> dict[Any, Point]:
-    """A site for each node: about 1 apart, joined ones side by side, and no crossings if it is planar."""
+def sites_for(graph: nx.Graph, effort: Effort | None = None) -> dict[Any, Point]:
+    """A site for each node: about 1 apart, joined ones side by side, and no crossings if it is planar.
+
+    Maps that share an `effort` are drawn roughly once it is spent.
+    """
     if len(graph) < 3:
         return {node: (float(index), 0.0) for index, node in enumerate(graph)}
+    effort = effort or Effort()
+    hurried = effort.spent > CAREFUL_EFFORT
+    effort.hurried += hurried
+    if effort.spent > ROUGH_EFFORT:
+        return dict(zip(nx.dfs_preorder_nodes(graph), patchwork(len(graph))[0], strict=True))
     whole = nx.convert_node_labels_to_integers(graph)
     whole.remove_edges_from(list(nx.selfloop_edges(whole)))
     nx.add_path(whole, sorted(min(island) for island in nx.connected_components(whole)))
+    best = _balanced(_steps(whole), 0, effort) if hurried else _careful(whole, effort)
+    apart = _distances(best) + np.diag(np.full(len(best), np.inf))
+    best = (best - best.min(axis=0)) / np.median(apart.min(axis=1))
+    return {node: (round(x, 4), round(y, 4)) for node, (x, y) in zip(graph, best.tolist(), strict=True)}
+
+
+def _careful(whole: nx.Graph, effort: Effort) -> Array:
     ends, steps = _ends(whole), _steps(whole)
     drafts: dict[tuple[int, int], Array] = {}
     for attempt in range(6 if len(whole) <= _SMALL else 1):
-        sites = _balanced(steps, attempt)
+        sites = _balanced(steps, attempt, effort)
         drafts.setdefault((_crossings(sites, ends), _parted(sites, ends)), sites)
         if (0, 0) in drafts:
             break
@@ -57,11 +83,7 @@ def sites_for(graph: nx.Graph) -> dict[Any, Point]:
     if min(drafts)[0] and nx.is_planar(whole):
         flat = nx.planar_layout(whole, scale=sqrt(len(whole)) * 2)
         best, rounds = np.array([flat[node] for node in whole]), 400
-    if len(ends) <= 3 * len(whole):
-        best = _relaxed(best, ends, rounds)
-    apart = _distances(best) + np.diag(np.full(len(best), np.inf))
-    best = (best - best.min(axis=0)) / np.median(apart.min(axis=1))
-    return {node: (round(x, 4), round(y, 4)) for node, (x, y) in zip(graph, best.tolist(), strict=True)}
+    return _relaxed(best, ends, rounds, effort) if len(ends) <= 3 * len(whole) else best
 
 
 def _ends(graph: nx.Graph) -> Array:
@@ -100,8 +122,9 @@ def _parted(sites: Array, ends: Array) -> int:
     return int(((apart[a] + apart[b]).min(axis=1) < apart[a, b] - 1e-9).sum())
 
 
-def _balanced(steps: Array, attempt: int) -> Array:
+def _balanced(steps: Array, attempt: int, effort: Effort) -> Array:
     """Stress majorization: distances on the page follow the number of ways between two regions."""
+    effort.spent += 700 + steps.size // 2
     stream = Stream("layout", attempt)
     sites = np.array([(stream.fraction(), stream.fraction()) for _ in steps])
     if attempt == 0:
@@ -119,11 +142,11 @@ def _balanced(steps: Array, attempt: int) -> Array:
     return sites
 
 
-def _relaxed(sites: Array, ends: Array, rounds: int) -> Array:
+def _relaxed(sites: Array, ends: Array, rounds: int, effort: Effort) -> Array:
     """Even out the spacing, in moves too short to carry any site across a way."""
-    effort = 0
+    pairs = 0
     for _ in range(rounds):
-        if effort > _EFFORT:
+        if pairs > _EFFORT:
             break
         points, move = shapely.points(sites), np.zeros_like(sites)
         tree = shapely.STRtree(points)
@@ -135,7 +158,8 @@ def _relaxed(sites: Array, ends: Array, rounds: int) -> Array:
         np.add.at(move, one, away * (np.maximum(1 - gap, 0) * 0.3 + (_REACH - gap) * 0.05))
 
         way, site = tree.query(shapely.linestrings(sites[ends]), predicate="dwithin", distance=_REACH)
-        effort += len(way)
+        pairs += len(way)
+        effort.spent += 200 + len(way)
         apart = (ends[way] != site[:, None]).all(axis=1)
         way, site = way[apart], site[apart]
         offset = sites[site] - sites[ends[way, 0]]

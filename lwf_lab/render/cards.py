@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from lwf_lab.errors import LabError
 from lwf_lab.render.blocks import Block, Facts, Heading, Paragraph, facts, filled, items
-from lwf_lab.render.words import counted, dotted, listed, percent, told
+from lwf_lab.render.words import counted, dotted, listed, percent, sentence_case, told
 from lwf_lab.rules import DEFAULT_RULES, Ruleset, nodes, peoples, zui
 from lwf_lab.world import NPC, Creature, Hazard, Inhabitant, Node, Populace, Record, Stats
 
@@ -159,7 +159,7 @@ def _group(populace: Populace) -> str:
     party = listed([members, *officers])
     left = f", with {muster.defenceless:,} left defenceless" if muster.defenceless else ""
     mobilised = f"Mobilised, they make {counted(muster.groups, 'Group')} of {group.size:,}{left}."
-    return f"{party[0].upper()}{party[1:]}. {mobilised if muster.groups else 'They are too few to mobilise.'}"
+    return f"{sentence_case(party)}. {mobilised if muster.groups else 'They are too few to mobilise.'}"
 
 
 @card.register

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from lwf_lab.dice.results import span
 from lwf_lab.render.blocks import ORIGIN_TITLES, Block, Columns, Heading, Paragraph, Table, filled, table
-from lwf_lab.render.words import dotted, number_of, numbered, origin, percent, span
+from lwf_lab.render.words import dotted, number_of, numbered, origin, percent
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
 from lwf_lab.rules.charts import Chart, EncounterList, Entry, encounter_key, encounter_list
 from lwf_lab.rules.checks import live_charts, trouble_faces

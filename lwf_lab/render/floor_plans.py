@@ -7,10 +7,10 @@ import shapely
 
 from lwf_lab.render import symbols
 from lwf_lab.render.cells import Shape
-from lwf_lab.render.map_ground import PASSABLE, Ground, Mouth, Pair, exits_of, fitted, outline, ways_between
+from lwf_lab.render.map_ground import Ground, Mouth, Pair, exits_of, fitted, outline, ways_between
 from lwf_lab.render.svg import CREAM, INK, XY, Box, path, placed, stroke, tag
 from lwf_lab.world import Exit, Field, Tract
-from lwf_lab.world.places import Rect, WayKind
+from lwf_lab.world.places import WAY_KINDS, Rect, WayKind
 from lwf_lab.world.squares import (
     STEPS,
     Square,
@@ -46,7 +46,7 @@ def plan_ground(mapped: Tract | Field, page: Box) -> Ground:
                 trails.setdefault((a, b), trail)
                 for spot in door_spots(way) or trail[:1]:
                     # A door that several ways share is only as hard to pass as the easiest of them.
-                    doors[spot] = min(way.kind, doors.get(spot, "barrier"), key=(*PASSABLE, "barrier").index)
+                    doors[spot] = min(way.kind, doors.get(spot, "barrier"), key=WAY_KINDS.index)
     passages = _shape(strips(corridors))
     whole = shapely.union_all([*floors, passages])
     scale, shift = fitted(whole.bounds, page, LARGEST_SQUARE)

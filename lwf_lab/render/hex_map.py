@@ -8,6 +8,7 @@ import shapely
 
 from lwf_lab.render import svg, symbols
 from lwf_lab.render.svg import CREAM, INK, RUST, XY, Svg, path, placed, stroke, tag
+from lwf_lab.render.words import sentence_case
 from lwf_lab.rules.solo import hexes
 from lwf_lab.world.solo import Cell, Hex
 from lwf_lab.world.solo.hexes import FINDS, Axial, Find, HexScale, Land
@@ -75,7 +76,7 @@ def hex_svg(
     signs = [
         (svg.swatch(LAND_COLOURS[each]) + _sign(each), each.title()) for each in LAND_COLOURS if each in lands
     ]
-    signs += [(_icon(what), what[0].upper() + what[1:]) for what in FINDS if what in finds]
+    signs += [(_icon(what), sentence_case(what)) for what in FINDS if what in finds]
     signs += [(_road("M-9 0H9"), "Road")] if roads else []
     signs += [(_trail("M-9 0H9"), "Route")] if trail[1:] else []
     signs += [(placed(symbols.PARTY, 0, 0, 0.8), "Travellers")] if party in spots else []

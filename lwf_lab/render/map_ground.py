@@ -14,11 +14,9 @@ from lwf_lab.render.cells import Points, Shape, layout
 from lwf_lab.render.map_colours import Paint
 from lwf_lab.render.svg import INK, PAPER, XY, Box, mixed, path, placed, safe, stroke, tag
 from lwf_lab.world import Exit, Mapped, Tract, Way
-from lwf_lab.world.places import WayKind
+from lwf_lab.world.places import WAY_KINDS
 
 LARGEST_REGION = 150
-PASSABLE: tuple[WayKind, ...] = ("open", "door", "locked", "secret")
-"""Easiest first."""
 
 Pair = tuple[int, int]
 
@@ -56,7 +54,7 @@ def ways_between(mapped: Mapped) -> dict[Pair, list[Way]]:
     """The passable ways, easiest first, by the indexes of their regions, lower first."""
     index = {region.id: place for place, region in enumerate(mapped.regions)}
     found = defaultdict(list)
-    for kind in PASSABLE:
+    for kind in WAY_KINDS[:-1]:
         for way in mapped.ways:
             if way.kind == kind and way.a != way.b and way.a in index and way.b in index:
                 found[min(index[way.a], index[way.b]), max(index[way.a], index[way.b])].append(way)

@@ -6,9 +6,10 @@ from math import inf
 from typing import Any
 
 from lwf_lab.dice import Distribution
+from lwf_lab.dice.results import span
 from lwf_lab.errors import LabError
 from lwf_lab.render.blocks import Block, Paragraph, Table, facts, filled, table
-from lwf_lab.render.words import counted, percent, span
+from lwf_lab.render.words import counted, percent
 from lwf_lab.rules import Ruleset, lengths
 from lwf_lab.rules.events import Setup
 from lwf_lab.rules.routes import Route

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from lwf_lab.dice.results import span
 from lwf_lab.render.blocks import Block, Heading, Paragraph, Picture, demoted, facts, filled, items, table
 from lwf_lab.render.cards import card, priced
 from lwf_lab.render.encounter_sheets import rules_sheet
 from lwf_lab.render.hex_map import hex_svg
 from lwf_lab.render.sheets import booklet, map_sheet
-from lwf_lab.render.words import counted, dotted, listed, number_of, numbered, origin, span, told
+from lwf_lab.render.words import counted, dotted, listed, number_of, numbered, origin, sentence_case, told
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
 from lwf_lab.rules.solo import hexes, journey, tension, theurgy
 from lwf_lab.world import Dharma, Record
@@ -17,10 +18,6 @@ from lwf_lab.world.solo.characters import SEVERITIES
 from lwf_lab.world.solo.hexes import LANDS
 
 _DEPTHS = {"simple": "Simple quest", "deeper": "Deeper quest", "campaign": "Campaign"}
-
-
-def _titled(what: str) -> str:
-    return what[0].upper() + what[1:]
 
 
 def _living(found: Discovery, rules: Ruleset, players: bool) -> list[str]:
@@ -56,7 +53,7 @@ def _cell(
     )
     for found in cell.discoveries:
         blocks += filled(
-            Paragraph(f"{found.link}. {found.description}", _titled(found.what)),
+            Paragraph(f"{found.link}. {found.description}", sentence_case(found.what)),
             items("", _living(found, rules, players)),
             Paragraph(found.secrets, "Secret", secret=True),
         )
@@ -68,7 +65,7 @@ def _discovery(
     found: Discovery, rules: Ruleset = DEFAULT_RULES, players: bool = False, within: Record | None = None
 ) -> list[Block]:
     where = f"in {numbered(within)}" if isinstance(within, Cell) else ""
-    kicker = dotted(_titled(found.what), where, "" if found.found else "not yet found")
+    kicker = dotted(sentence_case(found.what), where, "" if found.found else "not yet found")
     return filled(
         Heading(found.name, id=found.id, kicker=kicker),
         Paragraph(found.description, flavour=True),

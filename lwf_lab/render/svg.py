@@ -62,10 +62,6 @@ class Box(NamedTuple):
     def centre(self) -> XY:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    def meets(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
 
 def safe(words: str) -> str:
     """A world text as XML shows it: mentions reduced to names, markup escaped."""

@@ -28,8 +28,9 @@ def told(name: object, text: str) -> str:
     return f"{name}: {text}" if text else str(name)
 
 
-def span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves "NPC" as it is."""
+    return text[:1].upper() + text[1:]
 
 
 def percent(chance: Fraction | float) -> str:

@@ -3,39 +3,17 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 from lwf_lab.dice import Roller
 from lwf_lab.rules.arguments import EnduranceRank, Ranks, Scene, rank
 from lwf_lab.rules.measure import about, measure
 from lwf_lab.rules.ruleset import DEFAULT_RULES, Ruleset
-from lwf_lab.rules.settings.endurance import TOP_RANK
+from lwf_lab.rules.settings.endurance import ENVIRONMENTS, TOP_RANK
 
-Surroundings = Literal[
-    "dangerous heat or cold",
-    "heat or cold that harms in minutes",
-    "poison gas",
-    "wildfire heat",
-    "underwater",
-    "cold that freezes lakes",
-    "burning land",
-    "the sea floor",
-    "high radiation",
-    "caustic gas",
-    "radioactive waste",
-    "acid lakes",
-    "lava",
-    "vacuum",
-    "near absolute zero",
-    "molten steel",
-    "the planet's veins",
-    "spiritual corruption",
-    "a reactor",
-    "ground cursed by the Void",
-]
-_RANKS = (1, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8, 8)
-ENVIRONMENTS: dict[str, int] = dict(zip(get_args(Surroundings), _RANKS, strict=True))
+_SETTING_FOR = {each: f"environment_{group}" for group, alike in ENVIRONMENTS.items() for each in alike}
 
+Surroundings: Any = Literal[tuple(_SETTING_FOR)]
 Contagion = Annotated[int, about("Contagion", ge=1, le=9)]
 Virulence = Annotated[int, rank("Virulence")]
 Scenes = Annotated[int, about("Scenes", ge=0, le=200)]
@@ -112,7 +90,8 @@ def environment(
     rules: Ruleset = DEFAULT_RULES,
 ) -> Exposure:
     """The Rank of an inimical environment, and how far short of it you are."""
-    return Exposure(ENVIRONMENTS[surroundings], max(0, ENVIRONMENTS[surroundings] - endurance))
+    needed = getattr(rules.endurance, _SETTING_FOR[surroundings])
+    return Exposure(needed, max(0, needed - endurance))
 
 
 class Sustaining(NamedTuple):

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from numbers import Integral
 from typing import NamedTuple, Self, get_args
 
 import pydantic
 
 from lwf_lab import files
 from lwf_lab.dice import Dice, Roller
-from lwf_lab.errors import LabError, unknown
+from lwf_lab.errors import LabError, unknown, whole
 from lwf_lab.rules.ruleset import Ruleset
 from lwf_lab.world import Domain, Field, Frozen, Link, Place, Tract, Way
 from lwf_lab.world.declared import spelled
@@ -132,8 +131,7 @@ def set_up(event: Event, values: Mapping[str, int] | None = None, variant: str =
     for name, value in (values or {}).items():
         if name not in event.defaults:
             raise unknown(f"input of {event.name}", name, event.defaults)
-        if not isinstance(value, Integral) or not 1 <= value <= MAX_STAGE_LENGTH:
-            raise LabError(f"{name} should be a whole number from 1 to {MAX_STAGE_LENGTH}, not {value!r}.")
+        whole(name, value, 1, MAX_STAGE_LENGTH)
     variant = spelled(variant, event.variants) or next(iter(event.variants), "")
     if variant and variant not in event.variants:
         raise unknown(f"variant of {event.name}", variant, event.variants)

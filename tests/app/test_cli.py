@@ -102,3 +102,17 @@ def test_copying_the_notebooks_keeps_the_users_own(tmp_path):
     copy_notebooks(tmp_path)
     assert (tmp_path / "01_quick_start.ipynb").read_text() == "mine"
     assert (tmp_path / "04_encounter_odds.ipynb").exists()
+
+
+def test_a_measure_takes_a_setting_that_is_a_list(run):
+    code, out, _ = run("measure", "tension", "solo.penalties=0,0,0")
+    assert not code and "dead: 13369/40000" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("trouble rules=gentle", "rules should be a Ruleset"), ("node pack=1 --seeds 1", "Cannot read 1")],
+)
+def test_a_sweep_refuses_rules_and_packs_that_are_none(run, words, cause):
+    code, _, err = run("sweep", *words.split())
+    assert code == 2 and cause in err

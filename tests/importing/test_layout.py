@@ -6,7 +6,10 @@ import networkx as nx
 import pytest
 from shapely import LineString
 
+from lwf_lab.exchange.key_sheet import read_key
+from lwf_lab.generate import layout
 from lwf_lab.generate.layout import patchwork, sites_for
+from tests.importing.samples import heard, typed
 
 PLANAR = {
     "path": nx.path_graph(12),
@@ -53,3 +56,22 @@ def test_a_patchwork_is_connected_and_flat(count):
     assert count == 1 or nx.is_connected(nx.Graph(pairs))
     assert not crossed(pairs, sites)
     assert all(dist(sites[a], sites[b]) < 1.1 for a, b in pairs)
+
+
+def test_a_sheets_maps_are_hurried_once_its_effort_is_spent(monkeypatch):
+    monkeypatch.setattr(layout, "CAREFUL_EFFORT", 0)
+    rows = (f"{tract},{n},Field {n},{n % 5 + 1}" for tract in "ABC" for n in range(1, 6))
+    sheet = typed("\n".join(["Tract,Field,Name,Exits", *rows]))
+    for rough in (layout.ROUGH_EFFORT, 0):
+        monkeypatch.setattr(layout, "ROUGH_EFFORT", rough)
+        domain, warned = heard(read_key, sheet)
+        assert "the last 2 are rough" in warned
+        for tract in domain.tracts:
+            assert len({field.site for field in tract.fields}) == len(tract.ways) == 5
+
+
+def test_past_all_effort_a_map_costs_nothing_more():
+    effort = layout.Effort(spent=layout.ROUGH_EFFORT + 1)
+    graph = nx.disjoint_union(nx.petersen_graph(), nx.empty_graph(3))
+    assert len(set(sites_for(graph, effort).values())) == 13
+    assert effort == layout.Effort(layout.ROUGH_EFFORT + 1, hurried=1)

@@ -92,3 +92,12 @@ def test_progress_and_cancel(savage):
 def test_bad_counts_are_refused(savage, checks):
     with pytest.raises(lwf.LabError, match="whole number from 1 to"):
         lwf.simulate(savage, checks)
+
+
+def test_rules_must_be_a_ruleset():
+    tract = lwf.generate_tract(seed=1)
+    for call in (lwf.encounter_odds, lwf.simulate, lwf.simulate_evenings):
+        with pytest.raises(lwf.LabError, match="rules should be a Ruleset, not a str"):
+            call(tract, rules="gentle")
+    with pytest.raises(lwf.LabError, match="rules should be a Ruleset"):
+        lwf.measures.trouble(rules="gentle")

@@ -2,6 +2,7 @@
 
 from lwf_lab import measures
 from lwf_lab.rules import economy, events, lengths, routes
+from lwf_lab.rules.settings.endurance import ENVIRONMENTS
 from lwf_lab.world.terms import MATERIALS, SCALES
 from tests.play.village import FARM, FORGE, VILLAGE
 
@@ -39,6 +40,7 @@ def enduring(rules):
     return (
         [each(rules=rules) for each in simple],
         [measures.coating(rank, rules=rules) for rank in range(11)],
+        [measures.environment(alike[-1], rules=rules) for alike in ENVIRONMENTS.values()],
         [measures.work(rank, rules=rules) for rank in range(9)],
     )
 

@@ -122,3 +122,9 @@ def test_commands():
     assert run("roll", "3d1", "+", "2").stdout == "5\n"
     assert run("roll", "9d100", "--seed", "a").stdout == run("roll", "9d100", "--seed", "a").stdout
     assert all(isinstance(run(*bad).exception, LabError) for bad in (("roll", "2d"), ("measure", "luck")))
+
+
+def test_an_environments_rank_is_a_setting():
+    rules = Ruleset().changed({"endurance.environment_lava": 9})
+    assert m.environment("vacuum", endurance=2, rules=rules) == (9, 7)
+    assert m.environment("molten steel", rules=rules).rank == 7

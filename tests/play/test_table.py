@@ -1,8 +1,10 @@
+from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
 
 from lwf_lab import LabError
+from lwf_lab.analysis.ahead import route_odds
 from lwf_lab.campaign.players import for_players
 from lwf_lab.rules import Ruleset, economy, routes
 from lwf_lab.world import Consequence, Dharma, Domain, Field, Hazard, Tract
@@ -179,3 +181,10 @@ def test_a_disease_scene_by_scene(play):
 def test_poison(play):
     assert "30 Aggravation" in play.poison("Jin", "Widow's Tea", endurance=1).text
     assert "harmless" in play.poison("Jin", "Widow's Tea", vector="touch").text
+
+
+def test_the_odds_of_a_very_long_route_are_still_exact():
+    land = Tract(name="Waste", barbary="savage", fields=(Field(name="Dune"),), hazards=(Hazard(name="Heat"),))
+    route = routes.odds_along([routes.Stop(land, land.fields[0])] * 7_001, Ruleset())
+    top, bottom = map(Decimal, route_odds({"long": route}).exact[0].split("/"))
+    assert (top, bottom) == (5**7_000 - 1, 5**7_000)

@@ -163,3 +163,8 @@ def test_impossible_acts(game, refused):
     refused("A d6 cannot show 7", solo.travel, "woods", dice="7")
     with pytest.raises(LabError, match="not a d7"):
         journey_check(first=7)
+
+
+def test_a_blank_terrain_is_no_terrain(game, refused):
+    game.solo.add_traveller("Ana")
+    refused("nowhere to go", game.solo.travel, terrain="")

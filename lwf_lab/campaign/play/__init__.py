@@ -1,0 +1,1 @@
+"""Actions at the table, which `api.Play` offers as methods."""

@@ -3,10 +3,11 @@
 from lwf_lab.campaign import structure
 from lwf_lab.campaign.edits import locked
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.play.party import TypedDice, spot, with_play
-from lwf_lab.campaign.play.state import named, whole
+from lwf_lab.campaign.play.party import spot, with_play
+from lwf_lab.campaign.play.state import named
 from lwf_lab.campaign.play.stock import holder_of, units_of, with_units
-from lwf_lab.errors import LabError, blaming
+from lwf_lab.dice import TypedDice
+from lwf_lab.errors import LabError, blaming, whole
 from lwf_lab.rules import power
 from lwf_lab.rules.arguments import MAX_RANK
 from lwf_lab.rules.nodes import roll_deposit

@@ -4,7 +4,7 @@ from typing import Any
 
 from lwf_lab import measures
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.play.party import TypedDice
+from lwf_lab.dice import TypedDice
 from lwf_lab.errors import unknown
 from lwf_lab.rules.measure import arguments_of, inputs
 from lwf_lab.rules.outcomes import outcome

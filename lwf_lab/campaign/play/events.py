@@ -5,12 +5,13 @@ from typing import Any
 
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.lasting import marked
-from lwf_lab.campaign.play.party import TypedDice, spot, with_play
-from lwf_lab.campaign.play.state import named, whole
+from lwf_lab.campaign.play.party import spot, with_play
+from lwf_lab.campaign.play.state import named
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.dice import Roller
-from lwf_lab.errors import LabError, blaming
+from lwf_lab.dice import Roller, TypedDice
+from lwf_lab.errors import LabError, blaming, whole
 from lwf_lab.rules import events
+from lwf_lab.rules.arguments import MAX_RANK
 from lwf_lab.rules.events import Running
 from lwf_lab.world.events import Event
 from lwf_lab.world.tree import Ref
@@ -86,7 +87,7 @@ def remove_catalyst(campaign: Campaign, which: Which = None, rank: int | None = 
     event = running.setup.event
     if not running.catalyst_present:
         raise LabError(f"The Catalyst of {event.name} is already gone.")
-    if rank is not None and whole("rank", rank, 0, 20) < event.catalyst_rank:
+    if rank is not None and whole("rank", rank, 0, MAX_RANK) < event.catalyst_rank:
         raise LabError(f"Removing the Catalyst of {event.name} takes Rank {event.catalyst_rank}, not {rank}.")
     after = None if event.catalyst_stays else running.but(catalyst_present=False)
     fate = "goes on, since that only started it" if after else "halts"

@@ -5,9 +5,10 @@ from collections import Counter
 from lwf_lab.campaign.edits import locked
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.events import stepped
-from lwf_lab.campaign.play.party import TypedDice, with_play
+from lwf_lab.campaign.play.party import with_play
 from lwf_lab.campaign.play.sickness import scene_ended
 from lwf_lab.campaign.play.stock import stocks, with_stocks
+from lwf_lab.dice import TypedDice
 from lwf_lab.rules import economy
 from lwf_lab.rules.endurance import labourers
 from lwf_lab.world import Node, Record

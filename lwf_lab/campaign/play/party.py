@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from lwf_lab.campaign.edits import locked, mark_known
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.state import Hero, named
+from lwf_lab.dice import TypedDice
 from lwf_lab.errors import LabError, blaming
 from lwf_lab.rules import routes
 from lwf_lab.rules.charts import Entry
@@ -13,9 +14,6 @@ from lwf_lab.rules.checks import roll_check
 from lwf_lab.world import Domain, Field, Node, Place, Record, Region, Tract, Way
 from lwf_lab.world.geography import islands, with_exits
 from lwf_lab.world.tree import Ref, find, mapped, replaced, trail
-
-TypedDice = str | Iterable[int]
-"""Faces from real dice, in the order asked for, such as "7 3 42". The rest are rolled."""
 
 
 class Spot(NamedTuple):

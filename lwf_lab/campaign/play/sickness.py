@@ -1,10 +1,10 @@
 """Poisoning characters, and following the sick scene by scene."""
 
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.play.party import TypedDice, with_play
+from lwf_lab.campaign.play.party import with_play
 from lwf_lab.campaign.play.state import Patient, named
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.dice import Roller
+from lwf_lab.dice import Roller, TypedDice
 from lwf_lab.errors import LabError, blaming, unknown
 from lwf_lab.rules import endurance as enduring
 from lwf_lab.world.afflictions import Affliction, Disease, Poison

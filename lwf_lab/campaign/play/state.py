@@ -1,12 +1,12 @@
 """What a campaign remembers of play. Definitions are copied in, so a save opens whole without its packs."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Annotated, Protocol, TypeVar
 
 import pydantic
 
-from lwf_lab.errors import LabError, unknown
+from lwf_lab.errors import unknown
+from lwf_lab.rules.arguments import MAX_RANK
 from lwf_lab.rules.events import Running
 from lwf_lab.world import Dharma, Frozen, Link, Name, part
 from lwf_lab.world.afflictions import Disease
@@ -21,8 +21,8 @@ class Hero(Frozen):
     """A member of the party, as far as a Montage cares."""
 
     name: Name = part(..., "Name")
-    power: int = part(1, "Power Rank", "For building and razing.", ge=0, le=20)
-    endurance: int = part(1, "Endurance Rank", "For working a Node.", ge=0, le=20)
+    power: int = part(1, "Power Rank", "For building and razing.", ge=0, le=MAX_RANK)
+    endurance: int = part(1, "Endurance Rank", "For working a Node.", ge=0, le=MAX_RANK)
     works: Link | None = part(None, "Works at", "The Node at which this hero labours in a Montage.")
 
 
@@ -81,10 +81,3 @@ def named(what: str, wanted: N | str, among: Iterable[N]) -> N:
         if each.name.casefold() == wanted.strip().casefold():
             return each
     raise unknown(what, wanted, (each.name for each in known))
-
-
-def whole(what: str, number: object, low: int, high: int) -> int:
-    """A whole number within bounds, or a refusal."""
-    if isinstance(number, Integral) and low <= int(number) <= high:
-        return int(number)
-    raise LabError(f"{what} should be a whole number from {low:,} to {high:,}, not {number!r}.")

@@ -2,8 +2,8 @@
 
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.party import with_play
-from lwf_lab.campaign.play.state import Stockpile, whole
-from lwf_lab.errors import LabError
+from lwf_lab.campaign.play.state import Stockpile
+from lwf_lab.errors import LabError, whole
 from lwf_lab.rules.economy import PARTY, Stocks, word
 from lwf_lab.world import Dweller
 from lwf_lab.world.tree import Ref, every, find

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.party import introduced, spot, with_play
-from lwf_lab.campaign.play.state import MAX_ZUI, named, whole
+from lwf_lab.campaign.play.state import MAX_ZUI, named
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.errors import LabError
+from lwf_lab.errors import LabError, whole
 from lwf_lab.rules.charts import encounter_list
 from lwf_lab.world import Dharma, Link, Record, plain
 

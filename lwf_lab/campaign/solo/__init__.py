@@ -1,0 +1,1 @@
+"""Actions of solo and sandbox play, which `api.Solo` offers as methods."""

@@ -1,7 +1,6 @@
 """What the solo actions share."""
 
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any, TypeVar, get_args
 
 from lwf_lab.campaign.model import Campaign
@@ -54,12 +53,6 @@ def chosen(value: object, literal: Any, what: str) -> Any:
     if (meant := spelled(value, get_args(literal))) not in get_args(literal):
         raise unknown(what, value, get_args(literal))
     return meant
-
-
-def whole(value: object, what: str, low: int, high: int) -> int:
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise LabError(f"{what} should be a whole number from {low:,} to {high:,}, not {str(value)[:40]}.")
-    return int(value)
 
 
 def worded(text: object, what: str, limit: int = MAX_WORDS) -> str:

@@ -1,6 +1,5 @@
 """Rolling hexes, exploring their cells and making other things of them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from lwf_lab.campaign.edits import locked
@@ -9,6 +8,7 @@ from lwf_lab.campaign.solo.common import joined, one_of
 from lwf_lab.campaign.solo.dungeons import enter_dungeon
 from lwf_lab.campaign.structure import add
 from lwf_lab.campaign.tuning import pack_of
+from lwf_lab.dice import TypedDice
 from lwf_lab.errors import LabError
 from lwf_lab.generate.generators import Seed
 from lwf_lab.generate.solo.hexes import as_tract, generate_hex, opened
@@ -18,7 +18,7 @@ from lwf_lab.world.references import mentions, with_new_ids
 from lwf_lab.world.solo import Cell, Discovery, Hex
 from lwf_lab.world.tree import Ref, find, id_of, replaced, walk
 
-TOPICS = ("hex", "dungeon", "ruin", "dungeon", "oracle", "journal", "journey", "tension", "theurgy")
+TOPICS = ("hex", "dungeon", "ruin", "oracle", "journal", "journey", "tension", "theurgy")
 
 
 def add_hex(campaign: Campaign, land: Hex) -> Campaign:
@@ -78,7 +78,7 @@ def explored(campaign: Campaign, cell: Cell) -> tuple[Campaign, list[str]]:
     return replaced(campaign, cell.but(known=True, discoveries=finds)), news
 
 
-def roll_encounter(campaign: Campaign, land: Ref | None = None, dice: str | Iterable[int] = ()) -> Campaign:
+def roll_encounter(campaign: Campaign, land: Ref | None = None, dice: TypedDice = ()) -> Campaign:
     """Roll on a hex's encounter table."""
     land, roller = one_of(campaign.solo.hexes, land, "hex"), campaign.roller(dice)
     if (row := hexes.roll_encounter(land, campaign.rules, roller)) is None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.solo.common import drawn, joined, one_of, whole, with_solo, written
+from lwf_lab.campaign.solo.common import drawn, joined, one_of, with_solo, written
 from lwf_lab.campaign.solo.hexes import explored, located
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.dice import Roller
-from lwf_lab.errors import LabError
+from lwf_lab.dice import Roller, TypedDice
+from lwf_lab.errors import LabError, whole
 from lwf_lab.generate.generators import Seed
 from lwf_lab.generate.solo.characters import generate_traveller
 from lwf_lab.rules.solo import hexes, journey
@@ -16,8 +16,6 @@ from lwf_lab.rules.solo.journey import WHOLE_HEX, Mood
 from lwf_lab.world.references import with_new_ids
 from lwf_lab.world.solo import Cell, Hex, Traveller
 from lwf_lab.world.tree import Ref
-
-Faces = str | Iterable[int]
 
 
 def add_traveller(campaign: Campaign, /, name: str, **parts: Any) -> Campaign:
@@ -84,7 +82,7 @@ def travel(
     terrain: str | None = None,
     weather: str | Iterable[str] | None = None,
     road: bool | None = None,
-    dice: Faces = (),
+    dice: TypedDice = (),
 ) -> Campaign:
     """One day along the route. What is given overrides the map; with `terrain`, no map is needed.
 
@@ -92,7 +90,7 @@ def travel(
     """
     trip, rules, roller = campaign.solo.journey, campaign.rules, campaign.roller(dice)
     land, path = (whereabouts(campaign)[0], path_to(campaign)) if trip.at else (None, [])
-    if terrain is None and len(path) < 2:
+    if not terrain and len(path) < 2:
         raise LabError("The travellers have nowhere to go. Choose a cell to head for.")
     if weather is None:
         weather = land.day(trip.day).weather if land else ("clear",)
@@ -117,24 +115,24 @@ def travel(
     return campaign.logged("journey", text, details=details, roller=roller, about=campaign.solo.journey.at)
 
 
-def perceive(campaign: Campaign, target: int, who: Ref | None = None, dice: Faces = ()) -> Campaign:
+def perceive(campaign: Campaign, target: int, who: Ref | None = None, dice: TypedDice = ()) -> Campaign:
     """A Perception check, by `who` or else by the sharpest."""
     party, roller = campaign.solo.travellers, campaign.roller(dice)
     scout = journey.best_at(party, "Perception") if who is None else one_of(party, who, "traveller")
-    sides, target = journey.dice_for(scout, "Perception"), whole(target, "The target", 0, 40)
+    sides, target = journey.dice_for(scout, "Perception"), whole("The target", target, 0, 40)
     check = journey.roll(sides, target, campaign.rules, roller, "Perception")
     return campaign.logged("journey", f"{scout.link}: Perception {check} against {target}.", roller=roller)
 
 
 def morale(
-    campaign: Campaign, foes: int, condition: int, first: int = 6, second: int = 6, dice: Faces = ()
+    campaign: Campaign, foes: int, condition: int, first: int = 6, second: int = 6, dice: TypedDice = ()
 ) -> Campaign:
     """Foes who are outnumbered roll their two dice against their own Condition, and flee on a failure."""
     party, roller = len(campaign.solo.travellers), campaign.roller(dice)
-    if whole(foes, "Foes", 1, 10_000) >= party:
+    if whole("Foes", foes, 1, 10_000) >= party:
         raise LabError(f"Only outnumbered foes roll morale, and they are {foes} against {party}.")
     foe = written(Traveller, "The foes", {"intelligence": first, "spirit": second})
-    condition = whole(condition, "Their Condition", 0, 40)
+    condition = whole("Their Condition", condition, 0, 40)
     check = journey.roll((foe.intelligence, foe.spirit), condition, campaign.rules, roller, "Morale")
     text = f"Morale {check} against Condition {condition}: the foes {'stand' if check.passed else 'flee'}."
     return campaign.logged("journey", text, roller=roller)
@@ -142,7 +140,7 @@ def morale(
 
 def fought(campaign: Campaign, level: int) -> Campaign:
     """Record a fight by its toughest foe's level, for experience. The fight itself is yours to play."""
-    toughest = max(campaign.solo.journey.toughest, whole(level, "The foe's level", 1, 100))
+    toughest = max(campaign.solo.journey.toughest, whole("The foe's level", level, 1, 100))
     return _with_journey(campaign, toughest=toughest).logged("journey", f"Fought a foe of level {level}.")
 
 

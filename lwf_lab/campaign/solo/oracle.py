@@ -1,9 +1,8 @@
 """Asking the oracle, and the player's own notes beside its answers."""
 
-from collections.abc import Iterable
-
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.solo.common import chosen, drawn, worded
+from lwf_lab.dice import TypedDice
 from lwf_lab.errors import LabError
 from lwf_lab.rules.solo import oracle
 from lwf_lab.rules.solo.oracle import Likelihood, Mode
@@ -14,7 +13,7 @@ def ask(
     question: str = "",
     odds: Likelihood = "even",
     mode: Mode = "plain",
-    dice: str | Iterable[int] = (),
+    dice: TypedDice = (),
 ) -> Campaign:
     """Put a yes-or-no question. The mode `twists` adds "and", "but" and twists, and ignores the odds."""
     odds, mode = chosen(odds, Likelihood, "oracle odds"), chosen(mode, Mode, "oracle mode")

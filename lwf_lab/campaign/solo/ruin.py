@@ -4,19 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.solo.common import whole
 from lwf_lab.campaign.solo.dungeons import age_of, dungeon_by, dungeons_of, explore, room_by, with_ruin
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.dice import Roller, Stream
-from lwf_lab.errors import LabError
+from lwf_lab.dice import Roller, Stream, TypedDice
+from lwf_lab.errors import LabError, whole
 from lwf_lab.generate import slots
 from lwf_lab.generate.draw import where
 from lwf_lab.rules.solo import ruin
 from lwf_lab.world import Link
 from lwf_lab.world.solo.ruin import Dungeon, Haul, Sinkhole
 from lwf_lab.world.tree import Ref
-
-Typed = str | Iterable[int]
 
 MAX_DAYS = 365
 """That may pass in one step."""
@@ -34,7 +31,7 @@ def scenery(campaign: Campaign, key: int) -> str:
 
 
 def open_sinkhole(
-    campaign: Campaign, dungeon: Ref | None = None, room: Ref | int | None = None, dice: Typed = ()
+    campaign: Campaign, dungeon: Ref | None = None, room: Ref | int | None = None, dice: TypedDice = ()
 ) -> Campaign:
     """Open a sinkhole by ritual, in place of any other. With no `room`, roll one that the players know."""
     dungeon, roller, state = dungeon_by(campaign, dungeon), campaign.roller(dice), campaign.solo.ruin
@@ -48,9 +45,9 @@ def open_sinkhole(
     return with_ruin(campaign, sinkholes=(*others, hole)).logged("ruin", text, roller=roller, about=hole.room)
 
 
-def pass_time(campaign: Campaign, days: int = 7, dice: Typed = ()) -> Campaign:
+def pass_time(campaign: Campaign, days: int = 7, dice: TypedDice = ()) -> Campaign:
     """Let days go by, in which sinkholes open, vanish and move."""
-    days, roller = whole(days, "Days", 1, MAX_DAYS), campaign.roller(dice)
+    days, roller = whole("Days", days, 1, MAX_DAYS), campaign.roller(dice)
     dungeon_by(campaign, None)
     text = f"{_days(days)} passed in the dungeons, to day {campaign.solo.ruin.day + days}."
     return _spent(campaign, days, roller, text)
@@ -66,7 +63,7 @@ def descend(campaign: Campaign, dungeon: Ref | None = None) -> Campaign:
     return with_ruin(campaign, at=dungeon.link).logged("ruin", text, about=dungeon.link)
 
 
-def cross_ruin(campaign: Campaign, to: Ref, dice: Typed = ()) -> Campaign:
+def cross_ruin(campaign: Campaign, to: Ref, dice: TypedDice = ()) -> Campaign:
     """Travel by the quickest ways to another dungeon's mirror image. Time passes on the road."""
     here, goal, roller = _below(campaign), dungeon_by(campaign, to), campaign.roller(dice)
     if here.id == goal.id:
@@ -92,7 +89,7 @@ def climb_out(campaign: Campaign) -> Campaign:
     return explore(campaign, hole.room.id)
 
 
-def salvage(campaign: Campaign, dice: Typed = ()) -> Campaign:
+def salvage(campaign: Campaign, dice: TypedDice = ()) -> Campaign:
     """Search the mirror image that the party is in. Nothing is found twice until its kind runs out."""
     here, roller, pack = _below(campaign), campaign.roller(dice), pack_of(campaign)
     hauls, text = campaign.solo.ruin.hauls, f"Searched the mirror image of {here.link}, and found nothing."

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.solo.common import chosen, drawn, joined, one_of, whole, worded, written
-from lwf_lab.dice import Roller
-from lwf_lab.errors import LabError
+from lwf_lab.campaign.solo.common import chosen, drawn, joined, one_of, worded, written
+from lwf_lab.dice import Roller, TypedDice
+from lwf_lab.errors import LabError, whole
 from lwf_lab.rules.solo import tension
 from lwf_lab.world.solo import Tracker
 from lwf_lab.world.solo.characters import REACTIONS, Reaction
 from lwf_lab.world.tree import Ref, replaced
 
 Size = Literal["small", "great", "horrific"]
-Faces = str | Iterable[int]
 
 SIZES: tuple[Size, ...] = ("small", "great", "horrific")
 MAX_POINTS = 20
@@ -32,7 +31,7 @@ def shock(
     points: int | Size = "small",
     fear: bool = False,
     reaction: Reaction | None = None,
-    dice: Faces = (),
+    dice: TypedDice = (),
 ) -> Campaign:
     """Take a shock. Name its `kind` to become Jaded to it. With `fear`, a `reaction` left out is rolled."""
     before, rules, roller = _living(campaign, who), campaign.rules, campaign.roller(dice)
@@ -40,7 +39,7 @@ def shock(
         points = rules.solo.shock_points[SIZES.index(chosen(points, Size, "size of shock"))]
     reaction = reaction and chosen(reaction, Reaction, "reaction")
     kind = worded(kind, "The kind of shock", 200)
-    after, roll = tension.shocked(before, kind, whole(points, "Tension", 0, MAX_POINTS), rules, roller)
+    after, roll = tension.shocked(before, kind, whole("Tension", points, 0, MAX_POINTS), rules, roller)
     if roll is None:
         return _told(campaign, before, after, f"is Jaded to {kind}, and takes no Tension", roller)
     details = []
@@ -67,7 +66,7 @@ def leave_scenario(campaign: Campaign, who: Ref | None = None) -> Campaign:
     return _told(campaign, before, before.but(tension=0), "leaves it all behind, to Tension 0")
 
 
-def exert(campaign: Campaign, who: Ref | None = None, dice: Faces = ()) -> Campaign:
+def exert(campaign: Campaign, who: Ref | None = None, dice: TypedDice = ()) -> Campaign:
     """Overexertion: a failed save makes someone fine Fatigued. The Disabled need it for any physical act."""
     before, rules, roller = _living(campaign, who), campaign.rules, campaign.roller(dice)
     if before.stage not in ("fine", "disabled"):
@@ -79,13 +78,13 @@ def exert(campaign: Campaign, who: Ref | None = None, dice: Faces = ()) -> Campa
     return _told(campaign, before, after, f"overexerts: Constitution {roll}", roller)
 
 
-def push_on(campaign: Campaign, who: Ref | None = None, hours: int = 1, dice: Faces = ()) -> Campaign:
+def push_on(campaign: Campaign, who: Ref | None = None, hours: int = 1, dice: TypedDice = ()) -> Campaign:
     """Keep going while Fatigued or worse: a harder check each hour."""
     before, roller = _living(campaign, who), campaign.roller(dice)
     if before.stage == "fine":
         raise LabError(f"{before.name} is fine. Hours count only once overexertion has made them Fatigued.")
     after, details = before, []
-    for _ in range(whole(hours, "Hours", 1, MAX_HOURS)):
+    for _ in range(whole("Hours", hours, 1, MAX_HOURS)):
         after, roll = tension.pushed(after, campaign.rules, roller)
         details.append(f"Hour {after.hours}: Constitution {roll}.")
         if after.stage == "dead":
@@ -101,7 +100,7 @@ def rest(
     if before.stage == "fine" or before.rush:
         raise LabError(f"{before.name} {'is in an Adrenaline Rush' if before.rush else 'needs no rest'}.")
     needed = tension.hours_to_recover(before, campaign.rules)
-    hours = needed if hours is None else whole(hours, "Hours", 1, MAX_HOURS)
+    hours = needed if hours is None else whole("Hours", hours, 1, MAX_HOURS)
     after = tension.rested(before, hours, care, campaign.rules)
     left = f", and needs {needed - hours} more" if hours < needed else ""
     return _told(campaign, before, after, f"rests for {hours} hour{'s' * (hours != 1)}{left}")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from lwf_lab.campaign.model import Campaign
-from lwf_lab.campaign.solo.common import chosen, joined, one_of, whole, worded, written
+from lwf_lab.campaign.solo.common import chosen, joined, one_of, worded, written
 from lwf_lab.campaign.tuning import pack_of
-from lwf_lab.dice import Roller
-from lwf_lab.errors import LabError
+from lwf_lab.dice import Roller, TypedDice
+from lwf_lab.errors import LabError, whole
 from lwf_lab.generate.generators import Seed
 from lwf_lab.generate.solo.characters import generate_god
 from lwf_lab.rules.solo import theurgy
@@ -50,17 +50,17 @@ def cast(
     skill: int = 0,
     olam: int = 1,
     difficulty: int = 2,
-    dice: str | Iterable[int] = (),
+    dice: TypedDice = (),
 ) -> Campaign:
     """Cast a spell that fits a `tag` of the god, with the fitting `skill`. Type dice as `+ + 0 -`."""
     before, rules = one_of(campaign.solo.theurges, who, "theurge"), campaign.rules
     if before.god is None:
         raise LabError(f"{before.name} has no city-god to cast through.")
     tag = theurgy.fitting_tag(one_of(campaign.solo.gods, before.god.id, "city-god"), tag)
-    after, strain = theurgy.spending(before, whole(olam, "Olam", 0, 100), rules)
+    after, strain = theurgy.spending(before, whole("Olam", olam, 0, 100), rules)
     roller = campaign.roller(theurgy.typed_faces(dice))
     throw = theurgy.throw(
-        whole(skill, "The skill", *LADDER), olam, whole(difficulty, "The difficulty", *LADDER), rules, roller
+        whole("The skill", skill, *LADDER), olam, whole("The difficulty", difficulty, *LADDER), rules, roller
     )
     details = [f"Faces {throw.faces}, keeping the best {rules.solo.fate_dice}, and skill {skill:+}."]
     details += [f"Restricted breath costs a {strain} consequence."] if strain else []
@@ -73,13 +73,13 @@ def use_theurgy(
     use: Use = "sense magic",
     who: Ref | None = None,
     difficulty: int = 2,
-    dice: str | Iterable[int] = (),
+    dice: TypedDice = (),
 ) -> Campaign:
     """Roll the Theurgy skill itself, which takes no Olam."""
     theurge, use = one_of(campaign.solo.theurges, who, "theurge"), chosen(use, Use, "use of Theurgy")
     roller = campaign.roller(theurgy.typed_faces(dice))
     throw = theurgy.throw(
-        theurge.rating, 0, whole(difficulty, "The difficulty", *LADDER), campaign.rules, roller
+        theurge.rating, 0, whole("The difficulty", difficulty, *LADDER), campaign.rules, roller
     )
     return _told(campaign, theurge, f"tries to {use}: {throw}", [f"Faces {throw.faces}."])
 
@@ -97,7 +97,7 @@ def holy_place(campaign: Campaign, who: Ref | None = None, olam: int | None = No
     least, most = campaign.rules.solo.holy_olam
     if olam is None:
         olam = least - 1 + roller.die(most - least + 1, "Holy place")
-    after = theurgy.regained(before, whole(olam, "Olam from a holy place", least, most), campaign.rules)
+    after = theurgy.regained(before, whole("Olam from a holy place", olam, least, most), campaign.rules)
     return _told(campaign, after, "prays at a holy place", roller=roller)
 
 

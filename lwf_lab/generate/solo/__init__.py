@@ -1,0 +1,1 @@
+"""Generators for solo play: hexes, their weather and discoveries, and characters."""

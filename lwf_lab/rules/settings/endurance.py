@@ -6,6 +6,22 @@ from lwf_lab.rules.settings import setting
 from lwf_lab.world import Frozen
 
 TOP_RANK = 8
+ENVIRONMENTS = {
+    "weather": ("dangerous heat or cold",),
+    "extremes": ("heat or cold that harms in minutes",),
+    "gas": ("poison gas", "wildfire heat", "underwater", "cold that freezes lakes"),
+    "fire": ("burning land", "the sea floor", "high radiation"),
+    "acid": ("caustic gas", "radioactive waste", "acid lakes"),
+    "lava": ("lava", "vacuum", "near absolute zero"),
+    "steel": ("molten steel", "the planet's veins", "spiritual corruption"),
+    "reactor": ("a reactor", "ground cursed by the Void"),
+}
+"""Inimical environments, in the groups that share a Rank."""
+
+
+def _environment(rank: int, group: str) -> Any:
+    help = f"The Endurance Rank needed to bear: {'; '.join(ENVIRONMENTS[group])}."
+    return setting(rank, "printed", f"Environment: {ENVIRONMENTS[group][0]}", help, ge=0, le=20)
 
 
 def _work(labourers: int, rank: int) -> Any:
@@ -22,6 +38,14 @@ class Endurance(Frozen, title="Endurance"):
         ge=0,
         le=10,
     )
+    environment_weather: int = _environment(1, "weather")
+    environment_extremes: int = _environment(2, "extremes")
+    environment_gas: int = _environment(3, "gas")
+    environment_fire: int = _environment(4, "fire")
+    environment_acid: int = _environment(5, "acid")
+    environment_lava: int = _environment(6, "lava")
+    environment_steel: int = _environment(7, "steel")
+    environment_reactor: int = _environment(8, "reactor")
     aggravation_per_rank: int = setting(
         10, "house", "Aggravation per Rank", "For each Rank short of a poison's Virulence.", ge=1, le=100
     )

@@ -1,0 +1,1 @@
+"""The mechanics of solo and sandbox play, a module for each system."""
