@@ -51,9 +51,14 @@ class PlacesTab(View):
             on_change(state, choose(label, sizing_mode="stretch_width"), lambda _: state.update())
             for label in ("Place in the file", "Add it", "Tract", "Into")
         )
+        self._name = pmui.TextInput(label="Name", size="small", sizing_mode="stretch_width", margin=(8, 10))
+        on_change(state, self._name, self._rename)
         self._stock = pmui.Checkbox(label="Stock what is missing", size="small", margin=(0, 10))
+        stocking = Sheet(margin=(0, 10)).hint("Stocking fills only what is blank, once the place is added.")
         add = button(state, "Add to the campaign", self._add, variant="contained", margin=(8, 10))
-        self._adding = column(self._which, self._how, self._tract, self._target, self._stock, add)
+        self._adding = column(
+            self._which, self._name, self._how, self._tract, self._target, self._stock, stocking, add
+        )
         files_row = row(
             upload(state, "Choose a place file", _ACCEPTED, self.receive),
             download(state, "Key sheet template", _template),
@@ -75,6 +80,7 @@ class PlacesTab(View):
         self._which.visible = len(self._places) > 1
         self._offer_targets()
         place, rules = self._place, self.state.campaign.rules
+        self._name.value = place.name
         path = trail(place, self._selected) or [place]
         mapped = next(each for each in reversed(path) if isinstance(each, Tract | Domain))
         selected = next((each.id for each in path if isinstance(each, Field)), None)
@@ -99,6 +105,14 @@ class PlacesTab(View):
         offer(self._target, by_name(domains if self._how.value == "domain" else within))
         self._tract.visible = self._how.value == "field"
         self._target.param.update(visible=self._how.value != "place", label=self._how.value.capitalize())
+
+    def _rename(self, name: str) -> None:
+        """A sheet with no Tract column is named after its file."""
+        try:
+            old, new = self._place, self._place.checked(name=name)
+            self._places = tuple(new if each is old else each for each in self._places)
+        finally:
+            self.state.update()
 
     def _select(self, key: str) -> None:
         self._selected = key

@@ -34,12 +34,24 @@ class TablesTab(View):
         wide: dict[str, Any] = {"sizing_mode": "stretch_width"}
         self._report, self._sheet, self._rolls = Report(), Sheet(), Sheet()
         self._table = on_change(state, choose("Table", **wide), lambda _: state.update())
-        self._typed = pmui.TextInput(label="Your dice (optional)", size="small", width=160, margin=(8, 10))
+        self._typed = pmui.TextInput(
+            label="Your own dice",
+            description="Faces in the order rolled, such as 6 3 4. Any left out are rolled.",
+            size="small",
+            width=160,
+            margin=(8, 10),
+        )
         self._tract, self._words = choose("Tract", **wide), choose("Word list", **wide)
         self._replace = pmui.Checkbox(label="In place of the pack's own rows", size="small", margin=(0, 10))
         self._as_terrain = column(
             self._tract,
-            button(state, "Use as its Terrain chart", self._use_as_terrain, margin=(0, 10, 16, 10)),
+            button(
+                state,
+                "Use as its Terrain chart",
+                self._use_as_terrain,
+                "Its rows become that Tract's terrain encounters, at the same odds.",
+                margin=(0, 10, 16, 10),
+            ),
         )
         self._using = column(
             self._table,
@@ -47,7 +59,13 @@ class TablesTab(View):
             self._as_terrain,
             self._words,
             self._replace,
-            button(state, "Use in the pack", self._use_in_pack, margin=(0, 10)),
+            button(
+                state,
+                "Use in the pack",
+                self._use_in_pack,
+                "What you generate or reroll from now on draws on its rows.",
+                margin=(0, 10),
+            ),
         )
         roll = button(state, "Roll", self._roll, variant="contained", icon="casino")
         self._rolling = column(row(self._typed, roll), self._rolls)

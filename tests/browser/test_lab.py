@@ -29,7 +29,7 @@ def test_a_chart_is_entered_compared_tuned_and_exported(app):
     expect(app.get_by_text("Category Chart, Savage: 1 7 1 1")).to_be_visible()
 
     tab(app, "Compare")
-    expect(app.get_by_text("figures moved, by encounters.categories_savage")).to_be_visible()
+    expect(app.get_by_text("figures moved by Category Chart, Savage")).to_be_visible()
     expect(app.locator(".tabulator-row").first).to_contain_text("%")
 
     tab(app, "Tune")
@@ -39,7 +39,7 @@ def test_a_chart_is_entered_compared_tuned_and_exported(app):
     choose(app, "May move", "Trouble, Conflicted")
     enter(app.get_by_label("Value", exact=True), "0.9")
     press(app, "Find the nearest")
-    expect(app.get_by_text("The best is encounters.trouble_conflicted = 8")).to_be_visible()
+    expect(app.get_by_text("The best is Trouble, Conflicted = 8")).to_be_visible()
     press(app, "Apply")
     expect(app.get_by_text("Applied to the campaign.")).to_be_visible()
 

@@ -4,6 +4,7 @@ from lwf_lab import measures
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.session import Session
 from lwf_lab.ui.play.page import TABS, PlayPage
+from lwf_lab.ui.solo.page import SoloPage
 from lwf_lab.ui.state import State
 from tests.play.village import CAMP, FORGE, MINE, VILLAGE
 
@@ -68,6 +69,51 @@ def test_players_see_only_their_map(play):
     page.state.update()
     shown = " ".join(getattr(each, "html", "") for each in page.layout.select())
     assert "Farm" in shown and not any(word in shown for word in ("Mine", "Riot", "Zui"))
+
+
+def test_the_gms_note_stays_out_of_the_solo_pages_player_view(play):
+    page = opened(play.session)
+    page.tabs.open("Log")
+    page.tabs.view.note.value = "The mayor did it."
+    page.tabs.view.write()
+    solo = SoloPage(page.state)
+    for page.state.players in (False, True):
+        solo.refresh()
+        shown = " ".join(getattr(each, "html", "") for each in solo.layout.select())
+        assert ("mayor" in shown) == ("mayor" in solo._log._file().text()) != page.state.players
+
+
+def test_the_evening_changes_the_world(play):
+    now = opened(play.session).tabs.view
+    now.barbary.value = "civilized"
+    assert play.session[VILLAGE].barbary == "civilized"
+    name, remove = next(iter(now._removals().items()))
+    remove()
+    assert name not in [who.name for _, who in play.session[VILLAGE].inhabitants()]
+    assert name in play.session.campaign.log[-1].text
+
+
+@pytest.mark.parametrize("kind", ["disease", "poison"])
+def test_a_gm_writes_edits_and_deletes_an_affliction(play, kind):
+    page = opened(play.session)
+    page.tabs.open("Sickness")
+    tab, state = page.tabs.view, page.state
+    listed = getattr(tab, kind)
+    printed = list(listed.options)
+
+    def write(item, name):
+        tab._drafts(kind)[item]()
+        state.question.content.select(lambda each: getattr(each, "label", "") == "Name")[0].value = name
+        state.question.answer()
+
+    write(f"Write a {kind}…", printed[0].upper())
+    assert "already" in state.notice.text
+    write(f"Write a {kind}…", "Rust")
+    write("Edit this one…", "Red Rust")
+    assert list(listed.options) == [*printed, "Red Rust"]
+    assert "Red Rust" in (play.expose if kind == "disease" else play.poison)("Jin", "red rust").text
+    tab._drafts(kind)["Delete this one"]()
+    assert list(listed.options) == printed
 
 
 def test_names_stay_text(play):

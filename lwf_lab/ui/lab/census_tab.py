@@ -7,7 +7,7 @@ import pandas as pd
 from lwf_lab.analysis.census import census, spread
 from lwf_lab.analysis.conditions import all_met
 from lwf_lab.exchange.sweeps import sweep_file
-from lwf_lab.ui.controls import choice_title, control
+from lwf_lab.ui.controls import control
 from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, on_change, plot, row
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
@@ -15,6 +15,7 @@ from lwf_lab.ui.lab.goals import Goals
 from lwf_lab.ui.lab.jobs import Job, Work
 from lwf_lab.ui.lab.subjects import SIDE_WIDTH, SubjectPicker, offer, packs
 from lwf_lab.ui.lab.sweep_tab import ROWS_SHOWN
+from lwf_lab.ui.lab.titles import title, titled
 from lwf_lab.ui.state import State
 from lwf_lab.world.declared import Declared
 
@@ -69,10 +70,10 @@ class CensusTab(View):
     def _show(self, frame: pd.DataFrame) -> None:
         self.frame, figures = frame, spread(frame)
         names = sorted(figures.measure, key=lambda name: name != "danger")
-        offer(self.measure, {choice_title(name): name for name in names})
+        offer(self.measure, {title(name): name for name in names})
         words = [name for name in frame if name not in (*names, "seed")]
-        self.where.show({choice_title(name): name for name in (*names, *words)})
-        self._spread.show(figures.round(2))
+        self.where.show({title(name): name for name in (*names, *words)})
+        self._spread.show(figures.round(2).assign(measure=figures.measure.map(title)))
         self._above.visible = self._below.visible = True
         self._filter()
 
@@ -80,10 +81,10 @@ class CensusTab(View):
         conditions, name = self.where.conditions, self.measure.value
         self.found = self.frame[all_met(self.frame, conditions)]
         marked = self.found[name] if conditions else None
-        self._chart.object = charts.histogram(self.frame[name], f"Share of seeds, by {name}", marked)
+        self._chart.object = charts.histogram(self.frame[name], f"Share of seeds, by {title(name)}", marked)
         first = dict.fromkeys(["seed", "name", *(each.column for each in conditions), name, *self.frame])
         self._grid.show(self.found[list(first)].head(ROWS_SHOWN).round(3).astype({"seed": str}))
-        met = f" have {' and '.join(map(str, conditions))}" if conditions else ""
+        met = f" have {titled(' and '.join(map(str, conditions)))}" if conditions else ""
         self.note.hint(
             f"{len(self.found):,} of {len(self.frame):,} seeds{met}. "
             "To get one, generate from that seed with the same sliders and rules."

@@ -19,6 +19,7 @@ from bokeh.palettes import YlOrBr
 
 from lwf_lab.analysis.grids import as_typed
 from lwf_lab.ui.kit import ACCENT, PALETTE, chart
+from lwf_lab.ui.lab import titles
 
 GREY = PALETTE[-1]
 MOST_LINES = 12
@@ -30,9 +31,8 @@ def lines(frame: pd.DataFrame, x: str, y: str, by: Sequence[str]) -> Any:
     """A line of `y` along `x` for each value of `by`, with its confidence band if it has one."""
     groups = list(frame.groupby(list(by), sort=False, dropna=False)) if by else [((), frame)]
     left_out = f" (the first {MOST_LINES} of {len(groups):,} lines)" * (len(groups) > MOST_LINES)
-    figure = chart(
-        height=360, x_axis_label=x, y_axis_label=y, title=f"{y}{' by ' * bool(by)}{', '.join(by)}{left_out}"
-    )
+    heading = f"{titles.title(y)}{' by ' * bool(by)}{'; '.join(map(titles.title, by))}{left_out}"
+    figure = chart(height=360, x_axis_label=titles.title(x), y_axis_label=titles.title(y), title=heading)
     is_chance = y in ("probability", "at_least_once")
     figure.yaxis.formatter = NumeralTickFormatter(format="0.[00]%" if is_chance else "0,0.[00000]")
     numeric = frame[x].dtype.kind in "if"
@@ -53,7 +53,12 @@ def lines(frame: pd.DataFrame, x: str, y: str, by: Sequence[str]) -> Any:
 
 
 def heat_map(frame: pd.DataFrame, x: str, y: str, value: str) -> Any:
-    figure = chart(x_axis_label=x, y_axis_label=y, title=value, tooltips="@text")
+    figure = chart(
+        x_axis_label=titles.title(x),
+        y_axis_label=titles.title(y),
+        title=titles.title(value),
+        tooltips="@text",
+    )
     across, up, values = _ticks(figure.xaxis, frame[x]), _ticks(figure.yaxis, frame[y]), _finite(frame[value])
     cells = {
         "x": [across[each] for each in frame[x]],

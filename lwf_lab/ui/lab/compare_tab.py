@@ -15,6 +15,7 @@ from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download,
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.lab.subjects import offer, open_places
+from lwf_lab.ui.lab.titles import title
 from lwf_lab.ui.state import State
 
 CHARTED = 15
@@ -30,7 +31,10 @@ class CompareTab(View):
         names = {name: name for name in self._rulesets()}
         self.before = choose("Before", names, value="The campaign's rules", width=200)
         self.after = choose("After", names, value="The draft", width=200)
-        self.where, self.kind = choose("In", width=230), choose("Show", width=290)
+        self.where, self.kind = (
+            choose("In", help="The place selected on the Prep page.", width=260),
+            choose("Show", width=290),
+        )
         for widget in (self.before, self.after, self.where, self.kind):
             on_change(state, widget, lambda _: state.update())
         self.summary, self._grid, self._chart = Sheet(), Grid(page_size=12), plot()
@@ -55,15 +59,13 @@ class CompareTab(View):
         if self.frame is None or compared != self._compared:
             self._compared, self.frame = compared, compare(*compared)
         counts = self.frame.kind.value_counts()
-        offer(
-            self.kind, {f"{title} ({counts[kind]})": kind for kind, title in KINDS.items() if kind in counts}
-        )
+        offer(self.kind, {f"{name} ({counts[kind]})": kind for kind, name in KINDS.items() if kind in counts})
         self._results.visible = self.kind.visible = not self.frame.empty
         if differing := compared[2].differences(compared[1]):
             faults = " ".join(self._draft.unfinished.values())
-            self.summary.hint(
-                f"{counted(len(self.frame), 'figure')} moved, by {', '.join(differing)}. {faults}"
-            )
+            moved = "Nothing here is" if self.frame.empty else counted(len(self.frame), "figure")
+            more = "Select another place on the Prep page, or change another setting. " * self.frame.empty
+            self.summary.hint(f"{moved} moved by {'; '.join(map(title, differing))}. {more}{faults}")
         else:
             self.summary.hint(
                 "These two are the same. Change a setting under Rules, or choose another Ruleset."

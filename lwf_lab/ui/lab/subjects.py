@@ -124,7 +124,11 @@ class SubjectPicker(View):
         self._subjects = {subject.label: subject for subject in every}
         offer(self.choice, {label: label for label in self._subjects})
         about = all_measures().get(self.chosen.name) if self.chosen.kind == "measure" else None
-        self._help.hint(self.place.name if self.place else (about and inspect.getdoc(about)) or "")
+        if place := self.place:
+            barbary = f" ({place.barbary.capitalize()})" if isinstance(place, Tract) else ""
+            self._help.hint(f"{place.name}{barbary}, as selected on the Prep page.")
+        else:
+            self._help.hint((about and inspect.getdoc(about)) or "")
         if not self.inputs.objects or self.inputs.objects[0] is not self.controls.layout:
             self.inputs.objects = [self.controls.layout]
 
@@ -152,7 +156,7 @@ class Axes(View):
     def show(self, own: Mapping[str, Declared], standing: Mapping[str, Any] = {}) -> None:
         """Offer the subject's own inputs or knobs, then every setting."""
         before, self._known, self._standing = self._known, {**own, **settings()}, standing
-        options = {f"{each.title} ({name})": name for name, each in own.items()}
+        options = {each.title: name for name, each in own.items()}
         options |= {
             f"{topics()[name.partition('.')[0]]} › {each.title}": name for name, each in settings().items()
         }
@@ -183,9 +187,9 @@ class Axes(View):
         except LabError:
             text = as_typed([current] if current else [])
         return pmui.TextInput(
-            label=name if text else f"{name} (blank: any)",
+            label=declared.title if text else f"{declared.title} (blank: any)",
             value=text,
-            description="Values with commas between them, or a range such as 0..6 or 0..1 by 0.25.",
+            description=f"Values of {name}, with commas between, or a range: 0..6, or 0..1 by 0.25.",
             size="small",
             sizing_mode="stretch_width",
             margin=(8, 10),

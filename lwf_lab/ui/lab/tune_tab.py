@@ -7,13 +7,13 @@ from lwf_lab.analysis.tuning import Tuning, tune
 from lwf_lab.campaign.previews import apply_candidate, free_knobs, previewer
 from lwf_lab.campaign.tuning import knobs_of
 from lwf_lab.errors import LabError
-from lwf_lab.rules.ruleset import settings
 from lwf_lab.ui.kit import Sheet, View, column, columns
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.lab.goals import Goals
 from lwf_lab.ui.lab.jobs import Job, Work
 from lwf_lab.ui.lab.ranking import ranking
 from lwf_lab.ui.lab.subjects import SIDE_WIDTH, Axes, SubjectPicker
+from lwf_lab.ui.lab.titles import title, titled
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world import Place
@@ -86,15 +86,11 @@ class TuneTab(View):
     def _show(self, tuning: Tuning) -> None:
         self.tuning = tuning
         shown = [name for name in tuning.ranked if name not in ("reached", "miss", "change")]
-        titles = {
-            name: settings()[name].title if "." in name else name.replace("_", " ").capitalize()
-            for name in shown
-            if not name.endswith("_exact")
-        }
+        titles = {name: title(name) for name in shown if not name.endswith("_exact")}
 
         def buttons(rank: int) -> str:
             trial = act_button(f"try {rank}", "Try", "Put it in the draft only")
             apply = act_button(f"apply {rank}", "Apply", "Put it, and the rest of the draft, in the campaign")
             return trial * all("." in name for name in tuning.best) + apply
 
-        self.results.html = ranking(tuning.verdict, tuning, titles, buttons)
+        self.results.html = ranking(titled(tuning.verdict), tuning, titles, buttons)

@@ -1,37 +1,46 @@
 """The tabs of an evening: what is happening now, routes, Zui and the log."""
 
+from functools import partial
 from typing import Any
 
 import panel_material_ui as pmui
 
+from lwf_lab.campaign import edits, structure
+from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play import ahead, zui
-from lwf_lab.campaign.solo.oracle import note
+from lwf_lab.campaign.solo.common import worded
 from lwf_lab.campaign.tuning import pack_of
 from lwf_lab.errors import LabError
-from lwf_lab.files import File, slug
 from lwf_lab.render.blocks import Block, Paragraph, demoted, filled
 from lwf_lab.render.cards import card
-from lwf_lab.render.markdown import to_markdown
 from lwf_lab.render.play_sheets import meetings_table, route_sheet
-from lwf_lab.render.sheets import log_sheet
 from lwf_lab.ui.controls import choice_title
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import Sheet, button, column, download, menu, on_change, row, set_items
-from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, number, offer, rows, select, text
+from lwf_lab.ui.kit import Sheet, button, column, menu, on_change, row, set_items
+from lwf_lab.ui.play.log import LogPane
+from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, by_name, chosen, number, offer, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
-from lwf_lab.world import Dharma
-from lwf_lab.world.tree import trail
-
-LOG_LENGTH = 100
+from lwf_lab.world import Dharma, Dweller, Tract
+from lwf_lab.world.terms import BARBARIES
+from lwf_lab.world.tree import find, trail
 
 
 class NowTab(Tab):
-    """The last move, check or purchase, with its dice and the card of what it brought."""
+    """The last move, check or purchase, the card of what it brought, and the changes that it may leave."""
 
     def __init__(self, state: State, table: Table) -> None:
         super().__init__(state, table)
-        self.layout = self.sheet(styles=SCROLLS)
+        self.barbary = select(
+            "Barbary",
+            BARBARIES,
+            help="Of the party's Tract. A shift changes its Trouble and charts, and moves nobody.",
+        )
+        on_change(state, self.barbary, self._shift)
+        self.gone = menu(state, "Killed or gone", self._removals)
+        self._changes, self.card = row(self.barbary, self.gone), self.sheet(styles=SCROLLS)
+        self._near: list[Dweller] = []
+        self.layout = column(self._changes, self.card)
 
     def refresh(self) -> None:
         campaign, here = self.state.campaign, self.table.here
@@ -40,15 +49,30 @@ class NowTab(Tab):
         )
         path = trail(campaign, entry.about.id) if entry and entry.about else []
         about = path[-1] if path else here.field if here else None
+        met = [about] if isinstance(about, Dweller) else []
+        areas = here.field.areas if here else ()
+        self._near = [*met, *(who for area in areas for who in area.inhabitants if who not in met)]
+        set_items(self.gone, self._removals())
+        self._changes.visible, self.barbary.visible = bool(here or met), here is not None
+        if here:
+            self.barbary.value = here.tract.barbary
         blocks = self.latest("party", "check", "zui")
         if about:
             blocks += demoted(card(about, campaign.rules, within=path[0] if path else None))
         if blocks:
-            self.layout.show(blocks)
+            self.card.show(blocks)
         else:
-            self.layout.hint(
+            self.card.hint(
                 "Set the party down on the map. Each Field entered, and each encounter, shows here."
             )
+
+    def _removals(self) -> dict[str, Any]:
+        """Whoever was last met, and those who live in the party's Field."""
+        return {label: partial(self.state.act, _removed, key) for label, key in by_name(self._near).items()}
+
+    def _shift(self, barbary: str) -> None:
+        if here := self.table.here:
+            self.state.act(_shifted, here.tract, barbary)
 
 
 class RoutesTab(Tab):
@@ -92,7 +116,10 @@ class RoutesTab(Tab):
 class ZuiTab(Tab):
     def __init__(self, state: State, table: Table) -> None:
         super().__init__(state, table)
-        self.amount, self.hero = number("Zui", 5, 110), text("Hero (optional)", 150)
+        self.amount, self.hero = (
+            number("Zui", 5, 110),
+            text("Hero (optional)", 170, "Who takes on the next Dharma."),
+        )
         self.take = menu(state, "Take on a Dharma", self._dharmas)
         self.last, self.dharmas = self.sheet(), Sheet(self._lose)
         self.offers = Sheet(self._spend, styles=SCROLLS | {"max-height": "400px"})
@@ -169,29 +196,24 @@ class ZuiTab(Tab):
                 return
 
 
-class LogTab(Tab):
+class LogTab(LogPane):
     def __init__(self, state: State, table: Table) -> None:
-        super().__init__(state, table)
-        self.note, self.entries = (
-            text("A note of your own", 330),
-            self.sheet(styles=SCROLLS | {"max-height": "520px"}),
-        )
-        self.layout = column(
-            row(
-                self.note,
-                button(state, "Add to the log", self._write),
-                download(state, "Markdown", self._file, "The whole log, oldest first."),
-            ),
-            self.entries,
-        )
+        follow = partial(state.select, page="Prep")
+        super().__init__(state, _noted, "Players never see these.", follow, {"max-height": "480px"})
 
-    def refresh(self) -> None:
-        self.entries.show(log_sheet(reversed(self.state.campaign.log[-LOG_LENGTH:]))[1:])
 
-    def _write(self) -> None:
-        if self.state.act(note, self.note.value):
-            self.note.value = ""
+def _removed(campaign: Campaign, key: str) -> Campaign:
+    name = find(campaign, key, Dweller).name
+    return structure.delete(campaign, key).logged("party", f"Killed or gone: {name}.")
 
-    def _file(self) -> File:
-        campaign = self.state.campaign
-        return File(f"{slug(campaign.name)}-log.md", to_markdown(log_sheet(campaign.log)).encode())
+
+def _shifted(campaign: Campaign, tract: Tract, barbary: str) -> Campaign:
+    text = f"{tract.link} is now {barbary.capitalize()}."
+    return edits.edit(campaign, tract, barbary=barbary).logged("party", text)
+
+
+def _noted(campaign: Campaign, text: str) -> Campaign:
+    """The GM's note has a topic of its own, since the Solo page shows players the journal."""
+    if not (text := worded(text, "A note")):
+        raise LabError("Write something first.")
+    return campaign.logged("note", text)

@@ -42,7 +42,12 @@ class EventsTab(Tab):
                 self.event,
                 self.at,
                 button(state, "Start", self._start, variant="contained"),
-                button(state, "Write your own", lambda: self._write(None)),
+                button(
+                    state,
+                    "Write your own",
+                    lambda: self._write(None),
+                    "An event that stays with this campaign.",
+                ),
             ),
             self._options,
             self.speed,

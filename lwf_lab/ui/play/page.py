@@ -41,10 +41,21 @@ class PlayPage(View):
         self.tabs.menu.sx = self.tabs.menu.sx | {
             "& .MuiTab-root": {"minHeight": 38, "minWidth": 0, "py": 0, "px": 1.2}
         }
+        self.tabs.body.margin = (4, 0, 0, 0)
         self.where, self.hint = Sheet(), Sheet(self.clicked)
         self.map = Sheet(self.clicked, styles={"--map-height": "455px"})
-        self._in_tract = button(state, "Check the Tract", lambda: self.check(wide=False))
-        self._in_domain = button(state, "Check the Domain", lambda: self.check(wide=True))
+        self._in_tract = button(
+            state,
+            "Check the Tract",
+            lambda: self.check(wide=False),
+            "Roll for Trouble on this Tract's Encounter List.",
+        )
+        self._in_domain = button(
+            state,
+            "Check the Domain",
+            lambda: self.check(wide=True),
+            "Roll for Trouble after a Montage, or on crossing Tracts.",
+        )
         self._zoom = button(state, "Domain map", self._zoomed, variant="text")
         self._put = on_change(state, select("Put the party on", width=250), self._put_down)
         self._hide = button(
@@ -59,9 +70,8 @@ class PlayPage(View):
         left = column(self._above, self.where, self.map, self.hint, self._below)
         self._players = Sheet(styles={"--map-height": "560px"})
         self._for_gm = columns((left, 540, 5), (self.tabs, 690, 6))
-        self._for_players = column(
-            row(button(state, "Tract or Domain map", self._zoomed), margin=(0, 6)), self.where, self._players
-        )
+        self._players_zoom = button(state, "Tract or Domain map", self._zoomed)
+        self._for_players = column(row(self._players_zoom, margin=(4, 6)), self.where, self._players)
         self.layout = column()
 
     def refresh(self) -> None:
@@ -82,7 +92,7 @@ class PlayPage(View):
             made.param.update(variant="contained" if main else "outlined", disabled=place is None)
         self._in_domain.visible = self._zoom.visible = in_domain
         self._zoom.label, self._hide.disabled = "Tract map" if self._wide else "Domain map", here is None
-        offer(self._put, {"(anywhere)": "-"} | self.table.destinations(state.campaign.places))
+        offer(self._put, {"(choose)": "-"} | self.table.destinations(state.campaign.places))
         self._put.value = "-"
         mapped = self._mapped(place)
         if mapped is None:
@@ -167,8 +177,12 @@ class PlayPage(View):
         self.where.show(
             [Paragraph(f"{here.field.name}, in {here.tract.name}", "The party")] if here and known else []
         )
-        rules = self.state.campaign.rules
-        self._players.html = map_svg(mapped, rules, players=True, party=self._token(mapped)) if mapped else ""
+        self._players_zoom.visible = here is not None and isinstance(here.place, Domain)
+        if mapped:
+            rules = self.state.campaign.rules
+            self._players.html = map_svg(mapped, rules, players=True, party=self._token(mapped))
+        else:
+            self._players.hint("There is no map to show yet.")
 
     def _zoomed(self) -> None:
         self._wide = not self._wide

@@ -88,8 +88,10 @@ def text(label: str, width: int = 180, help: str = "", value: str = "") -> Any:
     )
 
 
-def number(label: str, value: int, width: int = 130) -> Any:
-    return pmui.IntInput(label=label, value=value, width=width, size="small", margin=(8, 6))
+def number(label: str, value: int, width: int = 130, help: str = "") -> Any:
+    return pmui.IntInput(
+        label=label, value=value, width=width, size="small", margin=(8, 6), description=escape(help)
+    )
 
 
 def select(label: str, words: Iterable[str] = (), width: int = 150, **params: Any) -> Any:

@@ -15,7 +15,12 @@ class WorksTab(Tab):
     def __init__(self, state: State, table: Table) -> None:
         super().__init__(state, table)
         self._best = building.best_power(state.campaign)
-        self.rank, self.material = number("Power Rank", self._best or 3), select("Material", MATERIALS)
+        self.rank = number(
+            "Power Rank", self._best or 3, help="Of whoever does the work: at first, the strongest hero's."
+        )
+        self.material = select(
+            "Material", MATERIALS, help="What you build with, or what the razed thing was made of."
+        )
         self.holder = select(
             "For",
             width=280,
@@ -26,9 +31,11 @@ class WorksTab(Tab):
         self.node, self.resource = text("Node", 200, value="New Fields"), text("Resource", 150, value=FOOD)
         self.node_scale, self.supply = (
             select("Node's Scale", SCALES, value="field"),
-            select("Supply", ("limit", "deposit"), 120),
+            select(
+                "Supply", ("limit", "deposit"), 120, help="A Limit yields every Montage. A Deposit runs dry."
+            ),
         )
-        self.labourers = number("Labourers", 0)
+        self.labourers = number("Labourers", 0, help="How many work it, besides any heroes.")
         for widget in (self.material, self.holder, self.scale, self.target, self.node_scale):
             on_change(state, widget, lambda _: state.update())
         self.last, self.costs = self.sheet(), [Sheet(), Sheet(), Sheet()]
@@ -77,7 +84,8 @@ class WorksTab(Tab):
         plan = power.new_node(self.node_scale.value, material, rules)
         held = units_of(campaign, key, material)
         lines = {
-            "Build": f"Rank {cost.rank} and {cost.units:,} {material}, of {held:,} held by {holder}.",
+            "Build": f"Rank {cost.rank} and {cost.units:,} {material}, of {held:,} held by {holder}."
+            + " Raze something, or Add Units on the Montage tab." * (held < cost.units),
             "Raze": f"Rank {gain.rank}; it yields {gain.units:,} {material}.",
             "Make a Node": f"Rank {plan.rank}. A Limit of {plan.limit} takes {plan.labourers} labourers.",
         }

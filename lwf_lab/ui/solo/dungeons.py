@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import panel as pn
 
@@ -14,7 +13,7 @@ from lwf_lab.ui.prep import tabs
 from lwf_lab.ui.prep.card import CardPane
 from lwf_lab.ui.prep.sliders import Sliders, new_seed
 from lwf_lab.ui.sheet import act_button
-from lwf_lab.ui.solo.parts import offer
+from lwf_lab.ui.solo.parts import crumbs, offer
 from lwf_lab.ui.solo.ruin_tab import RuinTab
 from lwf_lab.ui.state import State
 from lwf_lab.world import Area, Record
@@ -35,7 +34,10 @@ class DungeonsTab(View):
         super().__init__(state)
         self._which = on_change(state, choose("Dungeon", width=230), state.select)
         self._new = button(state, "Roll a dungeon", self._roll, icon="casino", width=160)
-        self._crumbs, self._deeds = Sheet(state.select, margin=(0, 10)), Sheet(self._do, margin=(6, 8))
+        self._crumbs, self._deeds = (
+            Sheet(state.select, margin=(0, 10), sizing_mode=None, styles={"flex": "1 1 300px"}),
+            Sheet(self._do, margin=(6, 8)),
+        )
         self._map = Sheet(state.select, styles={"--map-height": f"{HEIGHT}px"}, margin=4)
         self._sliders, self._card = Sliders(state), CardPane(state, state.select, HEIGHT - 70)
         self._left = column(width=235)
@@ -49,7 +51,7 @@ class DungeonsTab(View):
             for_players=("World of Ruin", "Key"),
         )
         main = column(
-            row(self._which, self._new, self._crumbs, flex_wrap="nowrap"),
+            row(self._which, self._new, self._crumbs),
             columns((self._map, 380, 3), (column(self._deeds, self._card), 330, 2)),
             self._sheets,
             styles={"min-width": "0"},
@@ -83,10 +85,7 @@ class DungeonsTab(View):
             self._left.objects = [] if state.players else [self._sliders.layout]
         if not state.players:
             self._sliders.show(dungeon)
-        crumbs = (f'<a data-id="{each.id}" href="#{each.id}">{escape(each.name)}</a>' for each in path)
-        self._crumbs.html = (
-            f'<nav class="crumbs" aria-label="Breadcrumb">{"<span>›</span>".join(crumbs)}</nav>'
-        )
+        self._crumbs.html = crumbs(path)
         shown, hole = path[0], state.campaign.solo.ruin.sinkhole(dungeon.id)
         assert isinstance(shown, Dungeon)
         self._map.html = str(

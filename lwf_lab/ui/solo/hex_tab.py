@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import panel as pn
 
@@ -16,7 +15,7 @@ from lwf_lab.ui.kit import LazyTabs, Sheet, View, choose, column, columns, menu,
 from lwf_lab.ui.prep.card import CardPane
 from lwf_lab.ui.prep.sliders import Sliders, new_seed
 from lwf_lab.ui.sheet import act_button
-from lwf_lab.ui.solo.parts import Tab, offer
+from lwf_lab.ui.solo.parts import Tab, crumbs, offer
 from lwf_lab.ui.state import State
 from lwf_lab.world import Record
 from lwf_lab.world.solo import Adventure, Cell, Discovery, Hex
@@ -38,7 +37,10 @@ class HexTab(Tab):
         self._which = on_change(state, choose("Hex", width=230), self.select)
         self._new = menu(state, "New", self._makers, icon="add")
         set_items(self._new, self._makers())
-        self._crumbs, self._deeds = Sheet(self.select, margin=(0, 10)), Sheet(self._do, margin=(6, 8))
+        self._crumbs, self._deeds = (
+            Sheet(self.select, margin=(0, 10), sizing_mode=None, styles={"flex": "1 1 300px"}),
+            Sheet(self._do, margin=(6, 8)),
+        )
         self._map = Sheet(self.select, styles={"--map-height": f"{HEIGHT}px"}, margin=4)
         self._sliders, self._card = Sliders(state), CardPane(state, self.select, HEIGHT - 70)
         self._left = column(width=230)
@@ -51,7 +53,7 @@ class HexTab(Tab):
         tabs = {title: partial(_SheetTab, owner=self, blocks=blocks) for title, blocks in sheets.items()}
         self._sheets = LazyTabs(state, tabs, for_players=("Cell Key", "Weather"))
         main = column(
-            row(self._which, self._new, self._crumbs, flex_wrap="nowrap"),
+            row(self._which, self._new, self._crumbs),
             columns((self._map, 380, 3), (column(self._deeds, self._card), 330, 2)),
             self._sheets,
             styles={"min-width": "0"},
@@ -90,10 +92,7 @@ class HexTab(Tab):
         self._left.visible = not state.players
         if not state.players:
             self._sliders.show(land)
-        crumbs = (f'<a data-id="{each.id}" href="#{each.id}">{escape(each.name)}</a>' for each in path)
-        self._crumbs.html = (
-            f'<nav class="crumbs" aria-label="Breadcrumb">{"<span>›</span>".join(crumbs)}</nav>'
-        )
+        self._crumbs.html = crumbs(path)
         cell, at = (
             next((each.id for each in path if isinstance(each, Cell)), None),
             state.campaign.solo.journey.at,

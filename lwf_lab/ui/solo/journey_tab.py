@@ -24,7 +24,9 @@ BLURB = "Journeys, after Ryuutama: cross a hex map a day at a time, on rolled di
 
 class _Day(Frozen):
     dice: str = typed_dice("In order: each Condition, each Travel, Direction, the encounter, Camping.")
-    terrain: Literal["as mapped", Going] = part("as mapped", "Going")
+    terrain: Literal["as mapped", Going] = part(
+        "as mapped", "Going", "The ground to cross today, if not what the map says."
+    )
     weather: str = part("", "Other weather", "Instead of the forecast, such as: hot, rain.")
 
 

@@ -26,7 +26,13 @@ class OracleTab(View):
             sizing_mode="stretch_width",
             margin=(14, 10, 6, 10),
         )
-        self._odds = choose("Odds", {"Good": "good", "Even": "even", "Bad": "bad"}, value="even", width=110)
+        self._odds = choose(
+            "Odds",
+            {"Good": "good", "Even": "even", "Bad": "bad"},
+            "How likely a yes is.",
+            value="even",
+            width=110,
+        )
         self._mode = choose("Mode", _MODES, width=200)
         for widget in (self._odds, self._mode):
             on_change(state, widget, lambda _: state.update())
@@ -36,7 +42,7 @@ class OracleTab(View):
             "The second mode is after Tiny Solitary Soldiers. It takes no account of the odds."
         )
         controls = row(go, self._odds, self._mode, *self._dice.widgets.values())
-        self.layout = column(self._question, controls, self._chances, credit, self._answer, max_width=760)
+        self.layout = column(self._question, controls, self._answer, self._chances, credit, max_width=760)
 
     def refresh(self) -> None:
         campaign = self.state.campaign
@@ -45,7 +51,10 @@ class OracleTab(View):
         self._chances.show([facts(*((answer, str(chance)) for answer, chance in chances.items()))])
         last = next((entry for entry in reversed(campaign.log) if entry.topic == "oracle"), None)
         answer: list[Block] = filled(Heading(last.text, level=2), items("", last.details)) if last else []
-        self._answer.show(answer)
+        if answer:
+            self._answer.show(answer)
+        else:
+            self._answer.hint("Ask a yes-or-no question. The answer shows here, and goes in the log.")
 
     def _ask(self) -> None:
         question = self._question.value_input or self._question.value

@@ -3,11 +3,9 @@
 from functools import partial
 from typing import Any
 
-import panel_material_ui as pmui
-
 from lwf_lab.campaign.solo import hexes, oracle
-from lwf_lab.render.sheets import log_sheet
-from lwf_lab.ui.kit import LazyTabs, Sheet, View, button, column, columns, row
+from lwf_lab.ui.kit import LazyTabs, View, columns
+from lwf_lab.ui.play.log import LogPane
 from lwf_lab.ui.solo.dungeons import DungeonsTab
 from lwf_lab.ui.solo.hex_tab import HexTab
 from lwf_lab.ui.solo.journey_tab import JourneyTab
@@ -17,8 +15,6 @@ from lwf_lab.ui.solo.theurgy_tab import TheurgyTab
 from lwf_lab.ui.state import State
 from lwf_lab.world.solo import Discovery, Hex
 from lwf_lab.world.tree import trail
-
-LOG_LENGTH = 100
 
 
 class SoloPage(View):
@@ -35,26 +31,17 @@ class SoloPage(View):
                 "Theurgy": TheurgyTab,
             },
         )
-        self._note = pmui.TextAreaInput(
-            label="Your notes", rows=2, auto_grow=True, sizing_mode="stretch_width"
-        )
-        self._log = Sheet(self._follow, styles={"max-height": "640px", "overflow-y": "auto", "zoom": "0.9"})
-        self._log.css_classes = ["log"]
-        log = column(self._note, row(button(state, "Add to the log", self._write), margin=(0, 6)), self._log)
-        self.layout = columns((self.tabs, 940, 12), (log, 270, 1))
+        self.tabs.body.margin = (4, 0, 0, 0)
+        styles = {"max-height": "590px", "zoom": "0.9"}
+        self._log = LogPane(state, oracle.note, "Players see these too.", self._follow, styles)
+        self.layout = columns((self.tabs, 940, 12), (self._log, 280, 1))
 
     def refresh(self) -> None:
         self.tabs.refresh()
-        campaign = self.state.campaign
-        entries = hexes.players_log(campaign) if self.state.players else campaign.log
-        self._log.show(log_sheet(reversed(entries[-LOG_LENGTH:]))[1:])
+        self._log.refresh()
 
     def subject(self) -> Any:
         return self.tabs.view.subject()
-
-    def _write(self) -> None:
-        if self.state.act(oracle.note, self._note.value_input or self._note.value):
-            self._note.param.update(value="", value_input="")
 
     def _enter(self, found: Discovery) -> None:
         if self.state.act(hexes.enter, found) and (dungeon := self.state.campaign.log[-1].about):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 from typing import Any
 
 from lwf_lab.campaign import edits, structure
@@ -22,6 +23,16 @@ from lwf_lab.world.declared import declared
 def typed_dice(help: str) -> Any:
     """Declare the box for a player's own dice."""
     return part("", "Your own dice", f"{help} Blank, or any left out, are rolled.")
+
+
+def crumbs(path: Sequence[Record]) -> str:
+    """Links back up to the hex or dungeon. Alone it needs none, since the drop-down beside them names it."""
+    links = (
+        f'<a data-id="{escape(each.id)}" href="#{escape(each.id)}">{escape(each.name)}</a>' for each in path
+    )
+    return f'<nav class="crumbs" aria-label="Breadcrumb">{"<span>›</span>".join(links)}</nav>' * (
+        len(path) > 1
+    )
 
 
 class Inputs(Controls):

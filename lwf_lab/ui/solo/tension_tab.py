@@ -21,8 +21,10 @@ BLURB = (
 
 class _Shock(Frozen):
     kind: str = part("", "Kind of shock", "Name it, and surviving it makes the character Jaded to it.")
-    points: Size = part("small", "Size")
-    reaction: Literal["rolled", Reaction, "not fear"] = part("rolled", "Reaction")
+    points: Size = part("small", "Size", "How much Tension it adds.")
+    reaction: Literal["rolled", Reaction, "not fear"] = part(
+        "rolled", "Reaction", "What fear makes them do if they fail."
+    )
     dice: str = typed_dice("The d20 (two in a Rush), then a d4 for the reaction and a d6 for madness.")
 
 
@@ -45,8 +47,8 @@ class TensionTab(Tab):
 
         self._buttons = {
             "shock": button(state, "Take a shock", self._take_shock, variant="contained"),
-            "short": deed("Short break", tension.take_break),
-            "long": deed("Long break", tension.take_break, long=True),
+            "short": deed("Short break", tension.take_break, "Takes off some Tension."),
+            "long": deed("Long break", tension.take_break, "Takes off more Tension.", long=True),
             "leave": deed("Leave the scenario", tension.leave_scenario, "All Tension goes."),
             "exert": rolled("Overexert", tension.exert, "A Constitution save."),
             "push": rolled("Push on an hour", tension.push_on, "A Constitution check, harder each hour."),
@@ -56,7 +58,7 @@ class TensionTab(Tab):
             "rush": deed(
                 "Adrenaline Rush", tension.rush, "It ends in a step down, which kills the Disabled."
             ),
-            "round": deed("Next round", tension.next_round),
+            "round": deed("Next round", tension.next_round, "A round of the Rush passes."),
         }
         self.body = column(self._who, self._shock, row(*self._buttons.values(), margin=(0, 6)), self._curves)
 

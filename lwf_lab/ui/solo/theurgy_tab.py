@@ -23,7 +23,7 @@ _FATE_DICE = "Such as: + + 0 -"
 class _Spell(Frozen):
     spell: str = part("", "Spell")
     skill: int = part(2, "Fitting skill")
-    olam: int = part(1, "Olam to spend")
+    olam: int = part(1, "Olam to spend", "Extra dice; the best four count.")
     difficulty: int = part(2, "Difficulty")
     dice: str = typed_dice(f"{_FATE_DICE}, then the Olam dice.")
 
@@ -45,7 +45,10 @@ class TheurgyTab(Tab):
         roll = button(state, "Roll one", lambda: state.act(theurgy.roll_god, new_seed()))
         self._gods = Roster(state, "gods", CityGod, "city-god", theurgy.add_god, roll)
         self._who = Roster(state, "theurges", Theurge, "theurge", theurgy.add_theurge)
-        self._tag, self._odds = choose("Tag", width=130), Sheet(max_width=720)
+        self._tag, self._odds = (
+            choose("Tag", help="The city-god's tag that the spell draws on.", width=130),
+            Sheet(max_width=720),
+        )
         self._spell = Inputs(state, _Spell, state.update)
 
         def ask(title: str, model: type[Frozen], action: Callable[..., Any]) -> None:
@@ -54,8 +57,18 @@ class TheurgyTab(Tab):
         deeds = row(
             button(state, "Cast", self._cast, variant="contained"),
             button(state, "Roll Theurgy…", partial(ask, "Roll Theurgy itself", _Use, theurgy.use_theurgy)),
-            button(state, "Rest and devotions", lambda: state.act(theurgy.devotions, self._who.id)),
-            button(state, "Pray at a holy place", lambda: state.act(theurgy.holy_place, self._who.id)),
+            button(
+                state,
+                "Rest and devotions",
+                lambda: state.act(theurgy.devotions, self._who.id),
+                "Regain Olam.",
+            ),
+            button(
+                state,
+                "Pray at a holy place",
+                lambda: state.act(theurgy.holy_place, self._who.id),
+                "Regain Olam.",
+            ),
             button(
                 state,
                 "Take a consequence…",
