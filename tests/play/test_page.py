@@ -116,6 +116,15 @@ def test_a_gm_writes_edits_and_deletes_an_affliction(play, kind):
     assert list(listed.options) == printed
 
 
+def test_a_hero_too_weak_to_work_a_node_is_told_so(play):
+    node = next(node for _, node in VILLAGE.nodes())
+    play.session.edit(node, labourers=0)
+    play.set_hero("Jin", endurance=3, works=node)
+    page = opened(play.session)
+    page.tabs.open("Montage")
+    assert "takes 10 labourers, and it has 5" in page.tabs.view.idle.html
+
+
 def test_names_stay_text(play):
     play.set_hero("<img src=x>")
     page = opened(play.session)

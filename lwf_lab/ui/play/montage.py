@@ -9,7 +9,7 @@ from lwf_lab.render.blocks import Paragraph, filled
 from lwf_lab.render.blocks import table as listing
 from lwf_lab.rules.endurance import labourers
 from lwf_lab.ui.kit import PALETTE, Sheet, button, chart, column, on_change, plot, row
-from lwf_lab.ui.play.parts import Tab, Table, chosen, labelled, number, offer, rows, select, text
+from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, labelled, number, offer, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 
@@ -17,7 +17,12 @@ from lwf_lab.ui.state import State
 class MontageTab(Tab):
     def __init__(self, state: State, table: Table) -> None:
         super().__init__(state, table)
-        self.report, self.heroes, self.piles = self.sheet(), Sheet(self._pressed), self.sheet()
+        self.report, self.heroes, self.piles = (
+            self.sheet(styles=SCROLLS | {"max-height": "280px"}),
+            Sheet(self._pressed),
+            self.sheet(),
+        )
+        self.idle = Sheet()
         self.name, self.power, self.endurance = (
             text("Hero", 130),
             number("Power", 3, 100),
@@ -33,6 +38,7 @@ class MontageTab(Tab):
             self.report,
             Sheet().caption("Heroes"),
             self.heroes,
+            self.idle,
             row(self.name, self.power, self.endurance, self.works, button(state, "Save hero", self._save)),
             Sheet().caption("Stockpiles"),
             row(
@@ -79,6 +85,15 @@ class MontageTab(Tab):
                 )
                 for hero in play.heroes
             ),
+        )
+        hands, needed = montage.helpers(campaign), campaign.rules.nodes.labourers_per_unit
+        self.idle.hint(
+            " ".join(
+                f"{node.name} yields nothing: a Unit takes {needed} labourers, and it has {count}."
+                for tract in tracts
+                for _, node in tract.nodes()
+                if node.id in hands and (count := node.labourers + hands[node.id]) < needed
+            )
         )
         piles = [("The party", play.stock), *((str(pile.holder), pile.units) for pile in play.stockpiles)]
         held = (
@@ -159,7 +174,7 @@ class ForecastTab(Tab):
                 node,
                 resource,
                 units,
-                "never: nobody works it" if pd.isna(when) else f"in Montage {when}" if when else "already",
+                "never: too few work it" if pd.isna(when) else f"in Montage {when}" if when else "already",
             )
             for node, resource, units, when in deposits.sort_values("runs_dry").itertuples(index=False)
         )

@@ -61,13 +61,13 @@ class TheurgyTab(Tab):
                 state,
                 "Rest and devotions",
                 lambda: state.act(theurgy.devotions, self._who.id),
-                "Regain Olam.",
+                "Regain all Olam.",
             ),
             button(
                 state,
                 "Pray at a holy place",
                 lambda: state.act(theurgy.holy_place, self._who.id),
-                "Regain Olam.",
+                "Regain some Olam.",
             ),
             button(
                 state,
