@@ -7,6 +7,9 @@ from functools import lru_cache
 from lwf_lab.dice import Stream
 
 SLOT = re.compile(r"\{([a-z][a-z0-9_]*)\}")
+PLACEHOLDER = re.compile(r"(?:Field|Room) \d+")
+"""The name of a region that nobody has named yet. It takes no article."""
+_NEEDLESS_THE = re.compile(rf"\b[Tt]he (?=⟦{PLACEHOLDER.pattern}\|)")
 
 Cast = Mapping[str, object]
 """What the world offers for slots: a Link for each of `field`, `npc` and so on."""
@@ -43,4 +46,4 @@ def fill(text: str, cast: Cast, words: Words, stream: Stream) -> str:
         opens_sentence = match.start() == 0 or text.endswith(". ", 0, match.start())
         return word[:1].upper() + word[1:] if opens_sentence and len(match[0]) < len(text) else word
 
-    return SLOT.sub(filled, text) if "{" in text else text
+    return _NEEDLESS_THE.sub("", SLOT.sub(filled, text)) if "{" in text else text

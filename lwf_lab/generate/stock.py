@@ -1,6 +1,5 @@
 """Generating for places that no recipe made: typed by a GM, or imported."""
 
-import re
 from typing import TypeVar
 
 from lwf_lab.errors import LabError
@@ -13,6 +12,7 @@ from lwf_lab.generate.nodes import make_node
 from lwf_lab.generate.packs import load_pack
 from lwf_lab.generate.populaces import choose_people, make_populace
 from lwf_lab.generate.setting import Setting
+from lwf_lab.generate.slots import PLACEHOLDER
 from lwf_lab.generate.stories import TRACT_STORY, told_domain, told_tract
 from lwf_lab.generate.tracts import make_tract, presences, terrain_encounters
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
@@ -35,7 +35,6 @@ from lwf_lab.world.tree import walk
 
 R = TypeVar("R", bound=Record)
 
-_PLACEHOLDER = re.compile(r"(Field|Room) \d+")
 _FIELD_PROSE = ("description", "ground", "elements", "situation", "secrets", "anchors", "rumour")
 _PROSE: dict[type[Record], tuple[str, ...]] = {
     NPC: ("description", "habit", "style", "want", "weakness"),
@@ -102,7 +101,9 @@ def invent(like: R | type[R], around: Tract | None, seed: Seed, pack: Packs, rul
 
 def _one_off(seed: Seed, owner: str, pack: Packs, rules: Ruleset | None) -> Draw:
     recipe = Recipe(kind="stock", seed=seed_text(seed))
-    return Draw.root(keyed_id("stock", seed, owner), "stock", recipe, load_pack(pack), rules or DEFAULT_RULES)
+    return Draw.root(
+        keyed_id("stock", seed, owner), f"stock {owner}", recipe, load_pack(pack), rules or DEFAULT_RULES
+    )
 
 
 def _setting(tract: Tract, draw: Draw, knobs: TractKnobs) -> Setting:
@@ -117,7 +118,7 @@ def _setting(tract: Tract, draw: Draw, knobs: TractKnobs) -> Setting:
 
 def _described(field: Field, draw: Draw, setting: Setting) -> Field:
     """A nameless, blank Field takes a whole idea. Any other gets only what cannot contradict it."""
-    if _PLACEHOLDER.fullmatch(field.name) and not field.description and not field.is_locked("name"):
+    if PLACEHOLDER.fullmatch(field.name) and not field.description and not field.is_locked("name"):
         idea: Field | Room
         if field.plan:
             idea = make_room(draw, setting, ("underground",))

@@ -1,14 +1,13 @@
 """What the tabs of the Import page share."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from lwf_lab.errors import LabError, LabWarning
 from lwf_lab.files import File
 from lwf_lab.render.blocks import Paragraph, filled, items
 from lwf_lab.ui.kit import Sheet
-from lwf_lab.world import Record
 
 T = TypeVar("T")
 
@@ -37,17 +36,3 @@ class Report:
 
     def clear(self) -> None:
         self.layout.html = ""
-
-
-def offer(select: Any, options: Mapping[str, object]) -> None:
-    """New options for a drop-down, keeping the choice if it is still among them."""
-    kept = select.value if select.value in options.values() else next(iter(options.values()), None)
-    select.param.update(options=dict(options), value=kept)
-
-
-def by_name(records: Iterable[Record]) -> dict[str, object]:
-    """Ids by name, with a number after any name that came before."""
-    options: dict[str, object] = {}
-    for number, record in enumerate(records, 1):
-        options[f"{record.name} ({number})" if record.name in options else record.name] = record.id
-    return options

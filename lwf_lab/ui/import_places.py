@@ -9,8 +9,21 @@ from lwf_lab.files import File
 from lwf_lab.render.blocks import Block, Heading, Paragraph, facts, table
 from lwf_lab.render.cards import card
 from lwf_lab.render.maps import map_svg
-from lwf_lab.ui.import_parts import Report, by_name, offer
-from lwf_lab.ui.kit import Sheet, View, button, choose, column, columns, download, on_change, row, upload
+from lwf_lab.ui.import_parts import Report
+from lwf_lab.ui.kit import (
+    Sheet,
+    View,
+    button,
+    by_name,
+    choose,
+    column,
+    columns,
+    download,
+    on_change,
+    row,
+    set_options,
+    upload,
+)
 from lwf_lab.ui.state import State
 from lwf_lab.world import Area, Domain, Dweller, Field, Place, Record, Tract
 from lwf_lab.world.tree import every, trail, walk
@@ -76,7 +89,9 @@ class PlacesTab(View):
         if not self._places:
             self._map.show(_WELCOME)
             return
-        offer(self._which, {f"{number}. {each.name}": number for number, each in enumerate(self._places, 1)})
+        set_options(
+            self._which, {f"{number}. {each.name}": number for number, each in enumerate(self._places, 1)}
+        )
         self._which.visible = len(self._places) > 1
         self._offer_targets()
         place, rules = self._place, self.state.campaign.rules
@@ -99,10 +114,10 @@ class PlacesTab(View):
         ways = {"As a place of its own": "place"}
         ways |= {"To a Domain": "domain"} if is_tract and domains else {}
         ways |= {"Inside a Field, as its Rooms": "field"} if is_tract and tracts else {}
-        offer(self._how, ways)
-        offer(self._tract, by_name(tracts))
+        set_options(self._how, ways)
+        set_options(self._tract, by_name(tracts))
         within = [field for tract in tracts if tract.id == self._tract.value for field in _roomless(tract)]
-        offer(self._target, by_name(domains if self._how.value == "domain" else within))
+        set_options(self._target, by_name(domains if self._how.value == "domain" else within))
         self._tract.visible = self._how.value == "field"
         self._target.param.update(visible=self._how.value != "place", label=self._how.value.capitalize())
 

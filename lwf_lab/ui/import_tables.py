@@ -11,8 +11,20 @@ from lwf_lab.exchange.tables import load_tables
 from lwf_lab.files import File
 from lwf_lab.render.blocks import Block, Heading, Paragraph, filled, items, table
 from lwf_lab.render.words import counted, dotted, percent
-from lwf_lab.ui.import_parts import Report, by_name, offer
-from lwf_lab.ui.kit import Sheet, View, button, choose, column, columns, on_change, row, upload
+from lwf_lab.ui.import_parts import Report
+from lwf_lab.ui.kit import (
+    Sheet,
+    View,
+    button,
+    by_name,
+    choose,
+    column,
+    columns,
+    on_change,
+    row,
+    set_options,
+    upload,
+)
 from lwf_lab.ui.state import State
 
 _ACCEPTED = ".md,.markdown,.txt,.csv,.tsv,.xlsx,.json"
@@ -84,9 +96,11 @@ class TablesTab(View):
         if not campaign.tables:
             self._sheet.show(_WELCOME)
             return
-        offer(self._table, {each.name: each.name for each in campaign.tables})
-        offer(self._tract, by_name(tract for place in campaign.places for tract in place.tracts))
-        offer(self._words, {key.replace("_", " ").capitalize(): key for key in tables.word_lists(campaign)})
+        set_options(self._table, {each.name: each.name for each in campaign.tables})
+        set_options(self._tract, by_name(tract for place in campaign.places for tract in place.tracts))
+        set_options(
+            self._words, {key.replace("_", " ").capitalize(): key for key in tables.word_lists(campaign)}
+        )
         self._as_terrain.visible = self._tract.value is not None
         self._sheet.show(_odds(tables.table_named(campaign, self._table.value)))
         rolls = [entry for entry in reversed(campaign.log) if entry.topic == tables.TOPIC][:_ROLLS_SHOWN]

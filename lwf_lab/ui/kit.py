@@ -14,6 +14,7 @@ from lwf_lab import files
 from lwf_lab.files import File
 from lwf_lab.ui.sheet import Sheet as Sheet
 from lwf_lab.ui.state import State
+from lwf_lab.world import Record
 
 ACCENT = "#b5402a"
 PALETTE = (ACCENT, "#2f6f8f", "#c9962b", "#5b8c4a", "#7a5195", "#8a8580")
@@ -92,7 +93,8 @@ class LazyTabs(View):
         self._offered = list(self._for_players or ()) if limited else list(self._makers)
         if self.title not in self._offered:
             self.title = self._offered[0]
-        self.menu.param.update(items=self._offered, active=self._offered.index(self.title))
+        self.menu.items = self._offered  # first, since it bounds `active`
+        self.menu.active = self._offered.index(self.title)
         view = self.view
         view.refresh()
         if not self.body.objects or self.body.objects[0] is not view.layout:
@@ -165,6 +167,24 @@ def choose(label: str, options: Mapping[str, Any] | None = None, help: str = "",
     """A drop-down of labels and their values."""
     defaults = {"size": "small", "margin": (8, 10), "description": escape(help) or None}
     return pmui.Select(label=label, options=dict(options or {}), **defaults | params)
+
+
+def set_options(select: Any, options: Mapping[str, Any]) -> None:
+    """Give a drop-down new options, keeping its choice if that is still among them."""
+    if options != select.options:
+        kept = select.value if select.value in options.values() else next(iter(options.values()), None)
+        select.param.update(options=dict(options), value=kept, disabled=not options)
+
+
+def by_name(
+    records: Iterable[Record], label: Callable[[Record], str] = lambda each: each.name
+) -> dict[str, str]:
+    """Records' ids as a drop-down's options, with a number after any label that came before."""
+    options: dict[str, str] = {}
+    for number, record in enumerate(records, 1):
+        text = label(record)
+        options[f"{text} ({number})" if text in options else text] = record.id
+    return options
 
 
 def download(state: State, label: str, make: Callable[[], File], help: str = "", **params: Any) -> Any:

@@ -52,5 +52,6 @@ class Overlays(View):
             justify_content="flex-end",
         )
         title = Sheet().show([Heading(question.title, level=2)])
-        body = column(title, question.content, buttons, width=620, styles={"max-width": "80vw"})
+        content = column(question.content, styles={"max-height": "62vh", "overflow-y": "auto"})
+        body = column(title, content, buttons, width=620, styles={"max-width": "80vw"})
         self._dialog.param.update(objects=[body], open=True)

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import panel as pn
 import panel_material_ui as pmui
+from panel.util import edit_readonly
 
 from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.session import Session
@@ -98,7 +99,7 @@ class Workbench(pn.viewable.Viewer):
         if not self._served:
             self._overlays.browser.carry_icons()
             return pmui.Paper(self._toolbar, self._body, theme_config=THEME, sizing_mode="stretch_width")
-        return pmui.Page(
+        page = pmui.Page(
             title="LWF Lab",
             header=[self._toolbar.layout],
             main=[self._body],
@@ -119,6 +120,8 @@ class Workbench(pn.viewable.Viewer):
                 "& .MuiToolbar-root": {"minHeight": 52},
             },
         )
+        pn.state.on_session_destroyed(lambda _: _release(page))
+        return page
 
     def servable(self, *args: Any, **kwargs: Any) -> Any:
         return self.__panel__().servable(*args, **kwargs)
@@ -148,6 +151,12 @@ def _lazily(path: str) -> Callable[[State], View]:
         return page
 
     return make
+
+
+def _release(page: Any) -> None:
+    """A Page follows the server's `busy` flag, which would keep its visitor in memory for good."""
+    with edit_readonly(page):
+        page.busy = False
 
 
 def _query() -> Mapping[str, str]:

@@ -34,8 +34,8 @@ from lwf_lab.world.places import (
 )
 
 __all__ = [
-    "MENTION", "NPC", "WHOLE", "Area", "Caste", "Consequence", "Content", "Creature", "Dharma", "Domain", "Dweller",
-    "Element", "Exit", "Field", "Frozen", "Group", "Hazard", "Inhabitant", "Link", "Mapped", "Name", "Node",
-    "Place", "Populace", "Power", "Recipe", "Record", "Region", "Relation", "Room", "Rumour", "Stats", "Text",
-    "Tract", "Tradition", "Way", "keyed_id", "part", "plain",
+    "MENTION", "NPC", "WHOLE", "Area", "Caste", "Consequence", "Content", "Creature", "Dharma", "Domain",
+    "Dweller", "Element", "Exit", "Field", "Frozen", "Group", "Hazard", "Inhabitant", "Link", "Mapped",
+    "Name", "Node", "Place", "Populace", "Power", "Recipe", "Record", "Region", "Relation", "Room",
+    "Rumour", "Stats", "Text", "Tract", "Tradition", "Way", "keyed_id", "part", "plain",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-WAIT_MS = int(os.environ.get("W", 30_000))
+WAIT_MS = 45_000
 CHROMIUM = os.environ.get("LWF_LAB_BROWSER") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )

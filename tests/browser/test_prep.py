@@ -107,6 +107,11 @@ def test_the_player_view_has_no_secret_on_the_page(app, domain):
         expect(app.get_by_text(words)).to_have_count(0)
     assert "seed" not in app.url
     assert hidden.name not in exported(app, "Markdown").read_text(encoding="utf-8")
+    tab(app, "Solo")
+    expect(app.get_by_role("tab", name="Oracle")).to_be_visible()
+    app.get_by_label("Player view").uncheck()
+    tab(app, "Campaigns")
+    expect(app.get_by_text("Every change is saved")).to_be_visible()
 
 
 def test_a_link_with_a_seed_opens_a_draft_and_campaigns_can_be_managed(app, server, domain):

@@ -165,6 +165,16 @@ def test_stocking_fills_only_what_is_missing(session):
     assert len(session[blank].hazards) >= 3 and len(session[blank].hooks) >= 3
 
 
+def test_two_tracts_stocked_at_once_differ_and_a_numbered_field_takes_no_article(session):
+    mine = Domain(name="Mine", tracts=tuple(blank_tract(name, fields=4).but(id=name * 8) for name in "ab"))
+    session.add(mine)
+    for field in mine.tracts[0].fields + mine.tracts[1].fields:
+        session.edit(field, description="Typed.")
+    first, second = session.stock(mine, 1)[mine].tracts
+    assert [who.name for _, who in first.inhabitants()] != [who.name for _, who in second.inhabitants()]
+    assert all("Field " in plain(hook) and "the Field " not in plain(hook) for hook in first.hooks)
+
+
 @pytest.mark.parametrize("kind", ["creature", "populace", "npc", "node", "room"])
 def test_the_gms_own_records_can_be_rolled_and_rerolled(session, tract, kind):
     field = tract.fields[0]

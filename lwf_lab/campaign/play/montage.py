@@ -52,6 +52,8 @@ def advance(campaign: Campaign, dice: TypedDice = ()) -> Campaign:
 
 
 def _told(report: economy.Report) -> list[str]:
+    if not (report.harvests or report.meals):
+        return []
     made, ours = Counter[str](), Counter[str]()
     for harvest in report.harvests:
         made[economy.word(harvest.node.resource)] += harvest.units

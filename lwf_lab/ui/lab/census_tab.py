@@ -8,12 +8,24 @@ from lwf_lab.analysis.census import census, spread
 from lwf_lab.analysis.conditions import all_met
 from lwf_lab.exchange.sweeps import sweep_file
 from lwf_lab.ui.controls import control
-from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, on_change, plot, row
+from lwf_lab.ui.kit import (
+    Grid,
+    Sheet,
+    View,
+    choose,
+    column,
+    columns,
+    download,
+    on_change,
+    plot,
+    row,
+    set_options,
+)
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.lab.goals import Goals
 from lwf_lab.ui.lab.jobs import Job, Work
-from lwf_lab.ui.lab.subjects import SIDE_WIDTH, SubjectPicker, offer, packs
+from lwf_lab.ui.lab.subjects import SIDE_WIDTH, SubjectPicker, packs
 from lwf_lab.ui.lab.sweep_tab import ROWS_SHOWN
 from lwf_lab.ui.lab.titles import title, titled
 from lwf_lab.ui.state import State
@@ -70,7 +82,7 @@ class CensusTab(View):
     def _show(self, frame: pd.DataFrame) -> None:
         self.frame, figures = frame, spread(frame)
         names = sorted(figures.measure, key=lambda name: name != "danger")
-        offer(self.measure, {title(name): name for name in names})
+        set_options(self.measure, {title(name): name for name in names})
         words = [name for name in frame if name not in (*names, "seed")]
         self.where.show({title(name): name for name in (*names, *words)})
         self._spread.show(figures.round(2).assign(measure=figures.measure.map(title)))

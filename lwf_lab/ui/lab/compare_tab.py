@@ -11,10 +11,23 @@ from lwf_lab.exchange.rulesets import examples, load_rules
 from lwf_lab.files import File
 from lwf_lab.render.words import counted
 from lwf_lab.rules import DEFAULT_RULES, Ruleset
-from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, on_change, plot, row, upload
+from lwf_lab.ui.kit import (
+    Grid,
+    Sheet,
+    View,
+    choose,
+    column,
+    columns,
+    download,
+    on_change,
+    plot,
+    row,
+    set_options,
+    upload,
+)
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
-from lwf_lab.ui.lab.subjects import offer, open_places
+from lwf_lab.ui.lab.subjects import open_places
 from lwf_lab.ui.lab.titles import title
 from lwf_lab.ui.state import State
 
@@ -48,9 +61,9 @@ class CompareTab(View):
 
     def refresh(self) -> None:
         places, rulesets = open_places(self.state), self._rulesets()
-        offer(self.where, {f"{kind.title()}: {place.name}": kind for kind, place in places.items()})
+        set_options(self.where, {f"{kind.title()}: {place.name}": kind for kind, place in places.items()})
         for side in (self.before, self.after):
-            offer(side, {name: name for name in rulesets})
+            set_options(side, {name: name for name in rulesets})
         if not places:
             self.frame, self._compared, self._results.visible = None, None, False
             self.summary.hint("Generate or import a place first, on the Prep page.")
@@ -59,7 +72,9 @@ class CompareTab(View):
         if self.frame is None or compared != self._compared:
             self._compared, self.frame = compared, compare(*compared)
         counts = self.frame.kind.value_counts()
-        offer(self.kind, {f"{name} ({counts[kind]})": kind for kind, name in KINDS.items() if kind in counts})
+        set_options(
+            self.kind, {f"{name} ({counts[kind]})": kind for kind, name in KINDS.items() if kind in counts}
+        )
         self._results.visible = self.kind.visible = not self.frame.empty
         if differing := compared[2].differences(compared[1]):
             faults = " ".join(self._draft.unfinished.values())

@@ -6,8 +6,7 @@ from typing import Any
 import panel_material_ui as pmui
 
 from lwf_lab.analysis.conditions import WORDS, Condition
-from lwf_lab.ui.kit import View, button, choose, column, on_change, row
-from lwf_lab.ui.lab.subjects import offer
+from lwf_lab.ui.kit import View, button, choose, column, on_change, row, set_options
 from lwf_lab.ui.state import State
 
 MOST_GOALS = 5
@@ -39,7 +38,7 @@ class Goals(View):
     def show(self, columns: Mapping[str, str]) -> None:
         self._columns = columns
         for name, _, _ in self.rows:
-            offer(name, columns)
+            set_options(name, columns)
 
     def add(self) -> None:
         name = choose(self._label, self._columns, width=320)

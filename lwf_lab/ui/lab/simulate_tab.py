@@ -14,11 +14,11 @@ from lwf_lab.exchange.plain_formats import frame_csv
 from lwf_lab.files import File
 from lwf_lab.render.blocks import facts
 from lwf_lab.ui.controls import Controls
-from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, plot, row
+from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, plot, row, set_options
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.lab.jobs import Job, Work
-from lwf_lab.ui.lab.subjects import offer, open_places
+from lwf_lab.ui.lab.subjects import open_places
 from lwf_lab.ui.state import State
 from lwf_lab.world.declared import Declared
 
@@ -55,7 +55,7 @@ class SimulateTab(View):
         self.layout = column(form, self.job, self.summary, self._results)
 
     def refresh(self) -> None:
-        offer(
+        set_options(
             self.where,
             {f"{kind.title()}: {each.name}": kind for kind, each in open_places(self.state).items()},
         )

@@ -15,7 +15,7 @@ from lwf_lab.generate import GENERATORS
 from lwf_lab.rules import DEFAULT_RULES
 from lwf_lab.rules.ruleset import settings, topics
 from lwf_lab.ui.controls import Controls, choice_title
-from lwf_lab.ui.kit import Sheet, View, choose, column, on_change
+from lwf_lab.ui.kit import Sheet, View, choose, column, on_change, set_options
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.state import State
 from lwf_lab.world import Domain, Place, Tract
@@ -49,13 +49,6 @@ def packs(state: State) -> dict[str, Any]:
     """The campaign's own packs, as an argument for a generator."""
     own = [File(pack.name, pack.text.encode()) for pack in state.campaign.packs]
     return {"pack": own} if own else {}
-
-
-def offer(select: Any, options: Mapping[str, Any]) -> None:
-    """Set a drop-down's options, keeping its value if that is still among them."""
-    if select.options != options:
-        kept = select.value if select.value in options.values() else next(iter(options.values()), None)
-        select.param.update(options=dict(options), value=kept)
 
 
 class SubjectPicker(View):
@@ -122,7 +115,7 @@ class SubjectPicker(View):
         }
         every = (Subject(kind, name) for kind in self._kinds for name in names.get(kind, names["odds"]))
         self._subjects = {subject.label: subject for subject in every}
-        offer(self.choice, {label: label for label in self._subjects})
+        set_options(self.choice, {label: label for label in self._subjects})
         about = all_measures().get(self.chosen.name) if self.chosen.kind == "measure" else None
         if place := self.place:
             barbary = f" ({place.barbary.capitalize()})" if isinstance(place, Tract) else ""

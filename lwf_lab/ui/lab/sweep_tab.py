@@ -7,11 +7,23 @@ import pandas as pd
 from lwf_lab.analysis.sweep import SEEDS, sweep
 from lwf_lab.exchange.sweeps import sweep_file
 from lwf_lab.ui.controls import control
-from lwf_lab.ui.kit import Grid, Sheet, View, choose, column, columns, download, on_change, plot, row
+from lwf_lab.ui.kit import (
+    Grid,
+    Sheet,
+    View,
+    choose,
+    column,
+    columns,
+    download,
+    on_change,
+    plot,
+    row,
+    set_options,
+)
 from lwf_lab.ui.lab import charts
 from lwf_lab.ui.lab.draft import Draft
 from lwf_lab.ui.lab.jobs import Job, Work
-from lwf_lab.ui.lab.subjects import SIDE_WIDTH, Axes, SubjectPicker, offer, packs
+from lwf_lab.ui.lab.subjects import SIDE_WIDTH, Axes, SubjectPicker, packs
 from lwf_lab.ui.lab.titles import title
 from lwf_lab.ui.state import State
 from lwf_lab.world.declared import Declared
@@ -65,12 +77,12 @@ class SweepTab(View):
             name for name in frame.select_dtypes("number") if name not in (*keys, "seeds", "low", "high")
         ]
         results = [name for name in numbers if not name.endswith(("_low", "_high"))]
-        offer(
+        set_options(
             self.result,
             {title(name): name for name in sorted(results, key=lambda name: name != "probability")},
         )
         flat = len(keys) == 2 and "entry" not in frame
-        offer(self.style, {"Lines": "lines"} | ({"Heat map": "heat"} if flat else {}))
+        set_options(self.style, {"Lines": "lines"} | ({"Heat map": "heat"} if flat else {}))
         self._grid.show(_readable(frame.head(ROWS_SHOWN)), titles={name: title(name) for name in frame})
         how = (
             "Means over the same seeds, with 95% confidence bands."

@@ -16,9 +16,9 @@ from lwf_lab.render.cards import card
 from lwf_lab.render.play_sheets import meetings_table, route_sheet
 from lwf_lab.ui.controls import choice_title
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import Sheet, button, column, menu, on_change, row, set_items
+from lwf_lab.ui.kit import Sheet, button, by_name, column, menu, on_change, row, set_items, set_options
 from lwf_lab.ui.play.log import LogPane
-from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, by_name, chosen, number, offer, rows, select, text
+from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, number, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world import Dharma, Dweller, Tract
@@ -93,8 +93,8 @@ class RoutesTab(Tab):
     def refresh(self) -> None:
         place = self.table.place
         options = self.table.destinations([place] if place else [])
-        offer(self.start, ({"The party": "-"} if self.table.here else {}) | options)
-        offer(self.goal, {"(choose)": "-"} | options)
+        set_options(self.start, ({"The party": "-"} if self.table.here else {}) | options)
+        set_options(self.goal, {"(choose)": "-"} | options)
         if not (goal := chosen(self.goal)):
             self.result.hint("Choose where to go, to see the shortest and the safest way with their odds.")
             return

@@ -9,8 +9,8 @@ from lwf_lab.errors import LabError
 from lwf_lab.render.play_sheets import event_lengths, event_sheet
 from lwf_lab.rules.events import REACHES, fronts, scales, set_up
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import ACCENT, Sheet, button, chart, column, on_change, plot, row
-from lwf_lab.ui.play.parts import Tab, Table, chosen, number, offer, rows, select
+from lwf_lab.ui.kit import ACCENT, Sheet, button, chart, column, on_change, plot, row, set_options
+from lwf_lab.ui.play.parts import Tab, Table, chosen, number, rows, select
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world import plain
@@ -90,8 +90,8 @@ class EventsTab(Tab):
             for name in area.anchors
         ]
         self.anchored.html = rows(("Anchored in this Tract's Secrets", "At"), anchors)
-        offer(self.event, {each.name: each.name for each in known})
-        offer(
+        set_options(self.event, {each.name: each.name for each in known})
+        set_options(
             self.at,
             ({"The party's Field": "-"} if here else {}) | self.table.destinations([place] if place else []),
         )
@@ -109,7 +109,7 @@ class EventsTab(Tab):
                 )
                 for each in event.inputs
             }
-            offer(self.variant, {name.capitalize(): name for name in event.variants})
+            set_options(self.variant, {name.capitalize(): name for name in event.variants})
             spreads = any(stage.spreads for stage in event.stages)
             self._options.objects = [
                 *self.inputs.values(),

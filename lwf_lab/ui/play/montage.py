@@ -8,8 +8,8 @@ from lwf_lab.errors import LabError
 from lwf_lab.render.blocks import Paragraph, filled
 from lwf_lab.render.blocks import table as listing
 from lwf_lab.rules.endurance import labourers
-from lwf_lab.ui.kit import PALETTE, Sheet, button, chart, column, on_change, plot, row
-from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, labelled, number, offer, rows, select, text
+from lwf_lab.ui.kit import PALETTE, Sheet, button, chart, column, on_change, plot, row, set_options
+from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, labelled, number, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 
@@ -67,8 +67,8 @@ class MontageTab(Tab):
             for tract in tracts
             for _, node in tract.nodes()
         )
-        offer(self.works, {"(nowhere)": "-"} | labelled(nodes))
-        offer(self.holder, self.table.holders("The party"))
+        set_options(self.works, {"(nowhere)": "-"} | labelled(nodes))
+        set_options(self.holder, self.table.holders("The party"))
         self.heroes.html = rows(
             ("Hero", "Power", "Endurance", "As labourers", "Works at"),
             (
@@ -140,7 +140,7 @@ class ForecastTab(Tab):
             self.stocks.object = None
             self.findings.hint(str(error))
             return
-        offer(self.holder, {"Everyone together": "-"} | {name: name for name in stocks.holder})
+        set_options(self.holder, {"Everyone together": "-"} | {name: name for name in stocks.holder})
         if holder := chosen(self.holder):
             stocks = stocks[stocks.holder == holder]
         figure = chart(height=250, x_axis_label="Montages from now", y_axis_label="Units")

@@ -7,12 +7,12 @@ from lwf_lab.campaign.play.party import Spot
 from lwf_lab.render.blocks import Paragraph
 from lwf_lab.render.maps import map_svg
 from lwf_lab.rules.routes import gate
-from lwf_lab.ui.kit import LazyTabs, Sheet, View, button, column, columns, on_change, row
+from lwf_lab.ui.kit import LazyTabs, Sheet, View, button, column, columns, on_change, row, set_options
 from lwf_lab.ui.play.calculators import CalculatorsTab
 from lwf_lab.ui.play.evening import LogTab, NowTab, RoutesTab, ZuiTab
 from lwf_lab.ui.play.events import EventsTab
 from lwf_lab.ui.play.montage import ForecastTab, MontageTab
-from lwf_lab.ui.play.parts import Table, chosen, offer, select
+from lwf_lab.ui.play.parts import Table, chosen, select
 from lwf_lab.ui.play.sickness import SicknessTab
 from lwf_lab.ui.play.works import WorksTab
 from lwf_lab.ui.sheet import act_button
@@ -92,7 +92,7 @@ class PlayPage(View):
             made.param.update(variant="contained" if main else "outlined", disabled=place is None)
         self._in_domain.visible = self._zoom.visible = in_domain
         self._zoom.label, self._hide.disabled = "Tract map" if self._wide else "Domain map", here is None
-        offer(self._put, {"(choose)": "-"} | self.table.destinations(state.campaign.places))
+        set_options(self._put, {"(choose)": "-"} | self.table.destinations(state.campaign.places))
         self._put.value = "-"
         mapped = self._mapped(place)
         if mapped is None:

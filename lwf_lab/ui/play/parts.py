@@ -1,6 +1,6 @@
 """What the Play page's tabs share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -10,9 +10,9 @@ from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.party import Spot, spot
 from lwf_lab.render.blocks import Block
 from lwf_lab.render.sheets import log_sheet
-from lwf_lab.ui.kit import Sheet, View, choose
+from lwf_lab.ui.kit import Sheet, View, by_name, choose
 from lwf_lab.ui.state import State
-from lwf_lab.world import Place, Record, plain
+from lwf_lab.world import Place, plain
 
 MOST_LISTED_FIELDS = 500
 SCROLLS = {"max-height": "560px", "overflow-y": "auto"}
@@ -60,9 +60,8 @@ class Table:
     def holders(self, nobody: str) -> dict[str, str]:
         """Ids by name of those who can hold a stockpile or a Node, after an option for none of them."""
         tracts = self.place.tracts if self.place else ()
-        return by_name(
-            (who for tract in tracts for _, who in tract.inhabitants() if who.kind != "creature"), nobody
-        )
+        people = (who for tract in tracts for _, who in tract.inhabitants() if who.kind != "creature")
+        return {nobody: "-"} | by_name(people)
 
 
 class Tab(View):
@@ -106,20 +105,8 @@ def labelled(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     return options
 
 
-def by_name(records: Iterable[Record], none: str = "") -> dict[str, str]:
-    """Ids by name, after an option for `none`, whose value is "-"."""
-    return labelled([*([(none, "-")] if none else []), *((each.name, each.id) for each in records)])
-
-
 def chosen(widget: Any) -> str | None:
     return None if widget.value in ("-", "", None) else str(widget.value)
-
-
-def offer(widget: Any, options: Mapping[str, Any]) -> None:
-    """Give a drop-down new options, keeping its choice if that is still among them."""
-    if options != widget.options:
-        value = widget.value if widget.value in options.values() else next(iter(options.values()), None)
-        widget.param.update(options=dict(options), value=value, disabled=not options)
 
 
 def rows(heads: Sequence[str], lines: Iterable[tuple[Sequence[object], str]]) -> str:

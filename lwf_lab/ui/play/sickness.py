@@ -12,8 +12,8 @@ from lwf_lab.errors import LabError, blaming
 from lwf_lab.files import File
 from lwf_lab.render.play_sheets import affliction_sheet
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import Sheet, button, column, menu, on_change, row, set_items
-from lwf_lab.ui.play.parts import Tab, Table, chosen, number, offer, rows, select, text
+from lwf_lab.ui.kit import Sheet, button, column, menu, on_change, row, set_items, set_options
+from lwf_lab.ui.play.parts import Tab, Table, chosen, number, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 from lwf_lab.world.afflictions import Affliction, Disease, Poison
@@ -67,13 +67,13 @@ class SicknessTab(Tab):
         for widget, known, card in zip(
             (self.disease, self.poison), (pack.diseases, pack.poisons), self.cards, strict=True
         ):
-            offer(widget, {each.name: each.name for each in known})
+            set_options(widget, {each.name: each.name for each in known})
             card.show(
                 [block for each in known if each.name == widget.value for block in affliction_sheet(each)]
             )
         for kind, made in self._writing.items():
             set_items(made, self._drafts(kind))
-        offer(
+        set_options(
             self.vector,
             {"Its own Vector": "-"} | {each.vector.capitalize(): each.vector for each in pack.poisons},
         )

@@ -4,8 +4,8 @@ from lwf_lab.campaign.play import building
 from lwf_lab.campaign.play.stock import holder_of, units_of
 from lwf_lab.render.blocks import Paragraph
 from lwf_lab.rules import power
-from lwf_lab.ui.kit import Sheet, button, column, on_change, row
-from lwf_lab.ui.play.parts import Tab, Table, chosen, labelled, number, offer, select, text
+from lwf_lab.ui.kit import Sheet, button, column, on_change, row, set_options
+from lwf_lab.ui.play.parts import Tab, Table, chosen, labelled, number, select, text
 from lwf_lab.ui.state import State
 from lwf_lab.world import Domain
 from lwf_lab.world.terms import FOOD, MATERIALS, SCALES
@@ -66,7 +66,7 @@ class WorksTab(Tab):
             return
         if (best := building.best_power(campaign)) != self._best:
             self._best = self.rank.value = best
-        offer(self.holder, self.table.holders("The party"))
+        set_options(self.holder, self.table.holders("The party"))
         places = [*here.field.areas, here.tract, *([here.place] if isinstance(here.place, Domain) else [])]
         targets = [
             (f"Big: {each.name}", f"{area.id} big {each.name}")
@@ -76,7 +76,7 @@ class WorksTab(Tab):
         for each in places:
             scale = building.SCALE_OF[type(each)]
             targets.append((f"{scale.capitalize()}: {each.name}", f"{each.id} {scale} "))
-        offer(self.target, labelled(targets))
+        set_options(self.target, labelled(targets))
         material, rules = self.material.value, campaign.rules
         key, holder = holder_of(campaign, chosen(self.holder))
         cost = power.construction(self.scale.value, material, rules)

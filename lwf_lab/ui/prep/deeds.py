@@ -12,7 +12,7 @@ from lwf_lab.campaign.solo.dungeons import dig_under
 from lwf_lab.errors import LabError
 from lwf_lab.generate import generate_tract
 from lwf_lab.ui.controls import choice_title
-from lwf_lab.ui.kit import Sheet, choose, column, row
+from lwf_lab.ui.kit import Sheet, by_name, choose, column, row
 from lwf_lab.ui.prep.sliders import new_seed
 from lwf_lab.ui.state import State
 from lwf_lab.world import (
@@ -72,21 +72,8 @@ def deeds(state: State, record: Record) -> Deeds:
 def link_choices(world: Record, record: Record, part: str) -> dict[str, Link]:
     """The records, by label, that a part's links may point at."""
     kinds = Field if part == "exits" else NPC if part == "notables" else Populace | NPC
-    candidates = walk(record if part == "exits" else world)
-    return {
-        label: each.link for label, each in _labelled([e for e in candidates if isinstance(e, kinds)]).items()
-    }
-
-
-def _labelled(
-    records: list[Record], label: Callable[[Record], str] = lambda each: each.name
-) -> dict[str, Record]:
-    """Labels for a drop-down, which must all differ."""
-    found: dict[str, Record] = {}
-    for record in records:
-        text = label(record)
-        found[f"{text} ({len(found) + 1})" if text in found else text] = record
-    return found
+    found = {each.id: each for each in walk(record if part == "exits" else world) if isinstance(each, kinds)}
+    return {label: found[key].link for label, key in by_name(found.values()).items()}
 
 
 def _addable(record: Record) -> list[str]:
@@ -178,12 +165,12 @@ def _move(state: State, record: Record) -> None:
     labels.pop(record.id, None)
     if not labels:
         raise LabError(f"There is nowhere else that can hold {record.name}.")
-    targets = _labelled(
+    targets = by_name(
         [each for each in walk(state.campaign) if each.id in labels], lambda each: labels[each.id]
     )
     where = choose(
         "To",
-        {label: each.id for label, each in targets.items()},
+        targets,
         searchable=True,
         sizing_mode="stretch_width",
     )

@@ -13,7 +13,7 @@ from lwf_lab.render.hex_map import hex_svg
 from lwf_lab.render.sheets import card
 from lwf_lab.ui.controls import Controls
 from lwf_lab.ui.forms import model_form
-from lwf_lab.ui.kit import Sheet, View, button, choose, column, on_change, row
+from lwf_lab.ui.kit import Sheet, View, button, by_name, choose, column, on_change, row
 from lwf_lab.ui.prep.sliders import new_seed
 from lwf_lab.ui.state import State
 from lwf_lab.world import Frozen, Link, Record, part
@@ -66,9 +66,7 @@ def asking(state: State, title: str, model: type[Frozen], action: Callable[..., 
 
 def offer(widget: Any, records: Sequence[Record], value: str | None = None) -> None:
     """Fill a drop-down with records, keeping its choice if that is still there, else taking the latest."""
-    options: dict[str, str] = {}
-    for record in records:
-        options[f"{record.name} ({len(options) + 1})" if record.name in options else record.name] = record.id
+    options = by_name(records)
     wanted = value or widget.value
     widget.param.update(
         options=options,
