@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 
 import typer
-from lwf_lab.campaign.play.api import Play
 
 import lwf_lab as lwf
 from lwf_lab import cli
 from lwf_lab.campaign import saves
+from lwf_lab.campaign.play.api import Play
 from lwf_lab.campaign.session import Session
 from lwf_lab.campaign.solo.api import Solo
 from lwf_lab.generate import GENERATORS
