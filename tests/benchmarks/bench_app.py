@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 from tests.browser import driving
 
 # Looks through shadow roots on every frame, and answers one frame after the text is there.
-SHOWN = """([selector, text]) => new Promise(done => {
+SHOWN = """([selector, text]) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`"${text}" never showed`)), 45000);
     const has = root => [...root.querySelectorAll(selector)].some(e => e.textContent.includes(text)) ||
         [...root.querySelectorAll('*')].some(e => e.shadowRoot && has(e.shadowRoot));
     const look = () => requestAnimationFrame(has(document) ? done : look);
@@ -45,7 +46,7 @@ def visit(browser, url, ready, sliders):
 
 def run():
     bare_server = driving.Server("-m", "tests.benchmarks.bare_page", "{port}")
-    bare_slider = ("Tracts", 12, ".tabulator-cell", "Row 0 of {}")
+    bare_sliders = [("Tracts", start, ".tabulator-cell", "Row 0 of {}") for start in (12, 14)]
     our_sliders = [
         ("Tracts", 12, ".status", "Tracts to {} "),
         ("Fields per Tract", 8, ".status", "Tract to {} "),
@@ -58,7 +59,7 @@ def run():
     ):
         rounds = [
             (
-                visit(browser, bare_server.url, [".tabulator-cell", "Row 0"], [bare_slider] * 2),
+                visit(browser, bare_server.url, [".tabulator-cell", "Row 0"], bare_sliders),
                 visit(browser, f"{app.url}?seed={seed}", ["g[data-id]", ""], our_sliders),
             )
             for seed in range(4)
