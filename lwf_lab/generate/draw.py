@@ -134,19 +134,30 @@ class Draw:
             return template
         return slots.fill(template, cast or {}, self.pack.words, self.detail / template)
 
-    def story(self, rows: Sequence[StoryRow], cast: Cast, key: object, position: int | None = None) -> str:
-        """One of the rows that the cast can fill, or nothing. Given a `position`, they are dealt in turn."""
+    def story(
+        self,
+        rows: Sequence[StoryRow],
+        cast: Cast,
+        key: object,
+        position: int | None = None,
+        used: set[str] | None = None,
+    ) -> str:
+        """One of the rows that the cast can fill, or nothing. Given a `position`, they are dealt in turn.
+
+        Rows in `used` are passed over while there are others, and the chosen one joins them.
+        """
         deck = self.deck(key, lambda: rows, lambda row: row.text)
+        used = set() if used is None else used
         if position is None or self.part:
             position = (self.detail / f"{key} {position}").between(0, len(deck))
-        for step in range(len(deck)):
-            row = deck[(position + step) % len(deck)]
-            if slots.can_fill(row.text, cast, self.pack.words):
-                if step:
-                    fillable = [row for row in deck if slots.can_fill(row.text, cast, self.pack.words)]
-                    row = fillable[position % len(fillable)]
-                return self.text(row.text, cast)
-        return ""
+        text = deck[position % len(deck)].text if deck else ""
+        if text in used or not slots.can_fill(text, cast, self.pack.words):
+            fillable = [row.text for row in deck if slots.can_fill(row.text, cast, self.pack.words)] or [""]
+            start = position % len(fillable)
+            text = where(fillable[start:] + fillable[:start], lambda each: each not in used)[0]
+        if not self.part:
+            used.add(text)
+        return self.text(text, cast)
 
 
 def with_companions(part: str) -> tuple[str, ...]:

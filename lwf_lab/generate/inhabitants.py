@@ -48,9 +48,8 @@ def make_creature(draw: Draw, setting: Setting, tags: Collection[str] = ()) -> C
 def make_npc(draw: Draw, setting: Setting) -> NPC:
     position = setting.position
     lap = position // len(draw.pack.words["given"])
-    turn = position // NAMES_PER_TRACT * 5 + len(
-        setting.met.get("npc", ())
-    )  # short lists are dealt NPC by NPC
+    earlier = len(setting.met.get("npc", ()))
+    turn = position // NAMES_PER_TRACT * 5 + earlier  # short lists are dealt NPC by NPC
     styles = draw.deck("styles", lambda: draw.pack.styles, lambda row: row.name)
     style = (draw.detail / "style").pick(styles) if draw.part or draw.new_idea else styles[turn % len(styles)]
     cast = dict(setting.cast(draw.detail))
@@ -64,7 +63,7 @@ def make_npc(draw: Draw, setting: Setting) -> NPC:
         habit=draw.text(draw.dealt("pastime", turn)),
         weakness=draw.text(draw.dealt("weakness", turn)),
         style=f"{style.name}. {draw.text(style.description)}".strip(),
-        want=draw.story(draw.pack.wants, cast, "wants", None if draw.new_idea else turn),
+        want=draw.story(draw.pack.wants, cast, "wants", None if draw.new_idea else turn, setting.used),
         degree=setting.stronger(1 + (draw.detail / "degree").fraction() ** 2 * 5, 4, 1, 9),
         threat=setting.threat((draw.detail / "temper").pick((*THREATS, "risk")), draw.detail),
     )

@@ -12,6 +12,7 @@ from lwf_lab.generate import core_pack
 from lwf_lab.generate.slots import slots_in
 from lwf_lab.rules.zui import stats_power
 from lwf_lab.world import NPC, Creature, Field, Node, Populace, Tract, plain
+from lwf_lab.world.base import MENTION
 from lwf_lab.world.places import relations_of
 from lwf_lab.world.references import mentions, tidied
 from lwf_lab.world.terms import ARCHETYPES, TERRAINS
@@ -56,6 +57,13 @@ def test_no_name_or_description_occurs_twice_in_a_domain(domains):
         names = [record.name for record in walk(domain) if isinstance(record, Tract | Field | Populace | NPC)]
         repeats = Counter([*names, *(field.description for field in every(domain, Field))])
         assert [text for text, count in repeats.items() if count > 1] == [], domain.recipe.seed
+
+
+def test_no_two_npcs_of_a_tract_want_the_same_thing():
+    for seed in range(40):
+        tract = lwf.generate_tract(seed=seed, npcs=1)
+        wants = [MENTION.sub("", npc.want) for npc in every(tract, NPC)]
+        assert len(set(wants)) == len(wants) > 1
 
 
 def test_no_text_has_an_unfilled_slot_a_doubled_word_or_a_wrong_article(domains):
