@@ -60,6 +60,12 @@ def act_button(key: str, label: str, help: str, pressed: bool | None = None) -> 
     return f'<button data-id="{escape(key)}" title="{escape(help)}"{state}>{escape(label)}</button>'
 
 
+def act_menu(choices: Iterable[tuple[str, str, str]], chosen: str) -> str:
+    """Buttons of (key, label, help) to choose among, all in sight and so one click away."""
+    buttons = "".join(act_button(key, label, help, key == chosen) for key, label, help in choices)
+    return f'<div style="display: flex; flex-wrap: wrap; gap: 5px 2px">{buttons}</div>'
+
+
 class Browser(JSComponent):
     """Hands files to the browser, and sets its address."""
 

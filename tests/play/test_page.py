@@ -1,7 +1,10 @@
+from html import escape
+
 import pytest
 
 from lwf_lab import measures
 from lwf_lab.campaign.model import Campaign
+from lwf_lab.campaign.play.events import known_events
 from lwf_lab.campaign.session import Session
 from lwf_lab.ui.play.page import TABS, PlayPage
 from lwf_lab.ui.solo.page import SoloPage
@@ -32,8 +35,9 @@ def test_every_tab_opens_before_the_party_is_on_a_map(play, places):
 def test_every_event_and_calculator_shows(play):
     page = opened(play.session)
     page.tabs.open("Events")
-    for name in page.tabs.view.event.options:
-        page.tabs.view.event.value = name
+    for event in known_events(play.session.campaign):
+        page.tabs.view.choose(event.name)
+        assert f'aria-pressed="true">{escape(event.name)}<' in page.tabs.view.events.html
         assert "Speed" in page.tabs.view.speed.html
     page.tabs.open("Calculators")
     for name in measures.__all__:
@@ -45,7 +49,7 @@ def test_an_event_comes_through_its_form_unchanged(play):
     page = opened(play.session)
     page.tabs.open("Events")
     tab = page.tabs.view
-    tab.event.value = "Atomic sandstorm"
+    tab.choose("Atomic sandstorm")
     printed = tab._chosen
     tab._write(printed)
     page.state.question.answer()

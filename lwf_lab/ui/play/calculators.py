@@ -10,7 +10,7 @@ from lwf_lab.rules.outcomes import outcome
 from lwf_lab.ui.controls import Controls, choice_title
 from lwf_lab.ui.kit import Sheet, button, column, columns, row
 from lwf_lab.ui.play.parts import Tab, Table
-from lwf_lab.ui.sheet import act_button
+from lwf_lab.ui.sheet import act_menu
 from lwf_lab.ui.state import State
 
 
@@ -49,10 +49,8 @@ class CalculatorsTab(Tab):
 
     def refresh(self) -> None:
         campaign, measure = self.state.campaign, getattr(measures, self.name)
-        names = (
-            act_button(name, choice_title(name), _about(name), name == self.name) for name in measures.__all__
-        )
-        self.menu.html = f'<div style="display: flex; flex-wrap: wrap; gap: 5px 2px">{"".join(names)}</div>'
+        names = ((name, choice_title(name), _about(name)) for name in measures.__all__)
+        self.menu.html = act_menu(names, self.name)
         self.about.show([Paragraph(_about(self.name), choice_title(self.name))])
         if self._inputs.objects != [self.controls.layout]:
             self._inputs.objects = [self.controls.layout]

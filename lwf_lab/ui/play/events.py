@@ -11,7 +11,7 @@ from lwf_lab.rules.events import REACHES, fronts, scales, set_up
 from lwf_lab.ui.forms import model_form
 from lwf_lab.ui.kit import ACCENT, Sheet, button, chart, column, on_change, plot, row, set_options
 from lwf_lab.ui.play.parts import Tab, Table, chosen, number, rows, select
-from lwf_lab.ui.sheet import act_button
+from lwf_lab.ui.sheet import act_button, act_menu
 from lwf_lab.ui.state import State
 from lwf_lab.world import plain
 from lwf_lab.world.events import Event, Stage
@@ -21,10 +21,10 @@ class EventsTab(Tab):
     def __init__(self, state: State, table: Table) -> None:
         super().__init__(state, table)
         self.running, self.last, self.anchored = Sheet(self._pressed), self.sheet(), Sheet(self._set_off)
-        self.event, self.at = select("Event", width=220), select("At", width=260)
-        self.variant = select("Variant")
+        self.events, self.event = Sheet(self.choose), ""
+        self.at, self.variant = select("At", width=260), select("Variant")
         self.stops = select("Spreads as far as", REACHES, 200, value=state.campaign.rules.events.spread_stops)
-        for widget in (self.event, self.at, self.variant, self.stops):
+        for widget in (self.at, self.variant, self.stops):
             on_change(state, widget, lambda _: state.update())
         self.inputs: dict[str, Any] = {}
         self._options = row()
@@ -32,14 +32,14 @@ class EventsTab(Tab):
         self._charted: object = None
         self.speed, self.lengths, self.stages = Sheet(), plot(), Sheet()
         self._forget = button(
-            state, "Delete", lambda: state.act(events.forget_event, self.event.value), variant="text"
+            state, "Delete", lambda: state.act(events.forget_event, self.event), variant="text"
         )
         self.layout = column(
             self.running,
             self.last,
             self.anchored,
+            self.events,
             row(
-                self.event,
                 self.at,
                 button(state, "Start", self._start, variant="contained"),
                 button(
@@ -66,7 +66,11 @@ class EventsTab(Tab):
 
     @property
     def _chosen(self) -> Event:
-        return named("event", self.event.value or "", events.known_events(self.state.campaign))
+        return named("event", self.event, events.known_events(self.state.campaign))
+
+    def choose(self, name: str) -> None:
+        self.event = name
+        self.state.update()
 
     def refresh(self) -> None:
         campaign, here, place = self.state.campaign, self.table.here, self.table.place
@@ -90,12 +94,14 @@ class EventsTab(Tab):
             for name in area.anchors
         ]
         self.anchored.html = rows(("Anchored in this Tract's Secrets", "At"), anchors)
-        set_options(self.event, {each.name: each.name for each in known})
+        if known and all(each.name != self.event for each in known):
+            self.event = known[0].name
+        self.events.html = act_menu(((each.name, each.name, each.catalyst) for each in known), self.event)
         set_options(
             self.at,
             ({"The party's Field": "-"} if here else {}) | self.table.destinations([place] if place else []),
         )
-        self._forget.visible = any(each.name == self.event.value for each in campaign.play.written)
+        self._forget.visible = any(each.name == self.event for each in campaign.play.written)
         if known:
             self._describe(self._chosen)
 
@@ -170,6 +176,6 @@ class EventsTab(Tab):
 
         def save() -> None:
             if self.state.act(events.write_event, form.read()):
-                self.event.value = self.state.campaign.play.written[-1].name
+                self.choose(self.state.campaign.play.written[-1].name)
 
         self.state.ask("An event of your own", form.layout, save)
