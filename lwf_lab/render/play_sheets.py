@@ -37,7 +37,10 @@ def event_lengths(setup: Setup, fronts: int, rules: Ruleset) -> tuple[Distributi
         ("Scene", setup.event.scene.title()),
         ("Speed", lengths.band(setup.event, chances, rules)),
         ("Lasts", f"{span(min(chances), max(chances))} {turn}s" if chances else None),
-        ("Mean", f"{float(mean):.10g}" if isinstance(mean, Fraction) else "until the Catalyst is removed"),
+        (
+            "Mean",
+            f"{round(float(mean), 2):g}" if isinstance(mean, Fraction) else "until the Catalyst is removed",
+        ),
     )
 
 
