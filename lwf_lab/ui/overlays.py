@@ -17,7 +17,9 @@ class Overlays(View):
         super().__init__(state)
         self._notice = Sheet(lambda _: state.param.update(notice=None), margin=0)
         self.browser = Browser(height=0, margin=0)
-        self._dialog = pmui.Dialog(open=False, width_option="md", close_on_click=False, margin=0)
+        # The Column changes rather than the Dialog, whose new children Panel would not show to `Inline`.
+        self._body = column(width=620, styles={"max-width": "80vw"})
+        self._dialog = pmui.Dialog(self._body, open=False, width_option="md", close_on_click=False, margin=0)
         self.layout = column(self._notice, self.browser, self._dialog, height=0)
         state.param.watch(lambda _: self._show_notice(), "notice")
         state.param.watch(self._ask, "question")
@@ -38,7 +40,7 @@ class Overlays(View):
     def _ask(self, event: Any) -> None:
         state, question = self.state, event.new
         if question is None:
-            self._dialog.param.update(open=False, objects=[])
+            self._dialog.open, self._body.objects = False, []
             return
 
         def confirm() -> None:
@@ -53,5 +55,4 @@ class Overlays(View):
         )
         title = Sheet().show([Heading(question.title, level=2)])
         content = column(question.content, styles={"max-height": "62vh", "overflow-y": "auto"})
-        body = column(title, content, buttons, width=620, styles={"max-width": "80vw"})
-        self._dialog.param.update(objects=[body], open=True)
+        self._body.objects, self._dialog.open = [title, content, buttons], True

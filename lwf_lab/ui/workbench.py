@@ -16,6 +16,7 @@ from lwf_lab.campaign.store import Store, default_home
 from lwf_lab.campaign.structure import add
 from lwf_lab.files import PathLike
 from lwf_lab.ui import links
+from lwf_lab.ui.inline import Inline
 from lwf_lab.ui.kit import ACCENT, LazyTabs, View, column
 from lwf_lab.ui.overlays import Overlays
 from lwf_lab.ui.state import State
@@ -98,7 +99,7 @@ class Workbench(pn.viewable.Viewer):
     def __panel__(self) -> Any:
         if not self._served:
             self._overlays.browser.carry_icons()
-            return pmui.Paper(self._toolbar, self._body, theme_config=THEME, sizing_mode="stretch_width")
+            return Inline(self._toolbar, self._body, theme_config=THEME)
         page = pmui.Page(
             title="LWF Lab",
             header=[self._toolbar.layout],

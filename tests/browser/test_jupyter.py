@@ -4,6 +4,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.browser import driving
+from tests.browser.test_lab import choose, design_a_chart
 
 QUIET = """
     --no-browser --allow-root --ip=127.0.0.1 --port={port} --IdentityProvider.token= --expose-app-in-browser
@@ -43,6 +44,23 @@ def use_the_quick_start(page, server):
     expect(workbench).to_have_count(8)
     workbench.nth(1).click()
     expect(page.get_by_label("Breadcrumb").locator("a")).to_have_count(2)
+    rename(page)
+    choose(page, "Barbary", "Savage")
     with page.expect_download() as download:
         driving.pick(page, "Export", "Markdown")
-    assert "Field Key" in download.value.path().read_text(encoding="utf-8")
+    assert "Diner" in download.value.path().read_text(encoding="utf-8")
+
+    for name, words in (("Play", "Check the Tract"), ("Solo", "Oracle"), ("Import", "Tables")):
+        driving.tab(page, name)
+        expect(page.get_by_text(words, exact=True).first).to_be_visible()
+    design_a_chart(page)
+
+
+def rename(page):
+    """Typed as keys, since "d" twice deletes a cell, and saved with no pause after the last."""
+    driving.press(page, "Edit")
+    page.get_by_title("Edit Name").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("")
+    page.keyboard.type("Daddy's Diner")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Breadcrumb")).to_contain_text("Daddy's Diner")

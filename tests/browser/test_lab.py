@@ -22,6 +22,10 @@ def enter(box, text):
 
 
 def test_a_chart_is_entered_compared_tuned_and_exported(app):
+    design_a_chart(app)
+
+
+def design_a_chart(app):
     tab(app, "Lab")
     enter(app.get_by_label("Terrain", exact=True).first, "1")
     expect(app.get_by_text("The Savage chart adds up to 7 faces, not 10.")).to_be_visible()

@@ -1,0 +1,32 @@
+"""The root of the app in a notebook, where Panel talks through the kernel and has no server for files."""
+
+from typing import Any
+
+import panel_material_ui as pmui
+from bokeh.models import UIElement
+from panel.io.notebook import patch_inline_stylesheets
+
+
+class Inline(pmui.Paper):
+    """Overrides two of Panel's private methods. `tests/browser/test_jupyter.py` fails without either."""
+
+    def __init__(self, *parts: Any, **params: Any) -> None:
+        self._carrier = pmui.Divider(visible=False)
+        super().__init__(self._carrier, *parts, sizing_mode="stretch_width", **params)
+
+    def _preprocess(self, root: Any, changed: Any = None, old_models: Any = None) -> None:
+        """Send the widgets' 1.4 MB of script only with the outermost and the first; the browser keeps it.
+
+        A copy in each makes a page's message so large that Jupyter drops the connection.
+        """
+        super()._preprocess(root, changed, old_models)
+        carrier, _ = self._carrier._models[root.ref["id"]]
+        for model in root.select({"type": UIElement}):
+            patch_inline_stylesheets(model)
+            if model not in (root, carrier) and getattr(model, "bundle", None) == carrier.bundle:
+                model.esm = ""
+
+    def _on_msg(self, ref: str, manager: Any, msg: Any) -> None:
+        """Take a batch of events in order. Panel would hear a click before the text typed ahead of it."""
+        for event in msg["content"]["events"]:
+            super()._on_msg(ref, manager, {**msg, "content": {"events": [event]}})
