@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any, Literal
 
 from lwf_lab.generate.draw import Draw, where
-from lwf_lab.generate.dungeon_plan import Chamber, Plan, Square, grow
+from lwf_lab.generate.dungeon_plan import Chamber, Plan, grow
 from lwf_lab.generate.dungeon_rows import ChamberRow, ThemeRow
 from lwf_lab.generate.fields import any_secret, trap_text
 from lwf_lab.generate.generators import Generator, Packs, Seed, register
@@ -22,6 +22,7 @@ from lwf_lab.world import Exit, Field, Link, Tract, Way, part
 from lwf_lab.world.geography import connected, rects, way_between, with_secret_rooms_unknown
 from lwf_lab.world.places import WayKind
 from lwf_lab.world.solo.ruin import AGES, Age
+from lwf_lab.world.squares import Square
 from lwf_lab.world.terms import TERRAINS, Terrain
 
 Theme = Literal["tomb", "silo", "monastery", "mine", "laboratory", "metro", "prison", "hell office"]

@@ -7,11 +7,8 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from lwf_lab.dice import Stream
+from lwf_lab.world.squares import STEPS, Square
 
-Square = tuple[int, int]
-
-STEPS: tuple[Square, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
-"""North, east, south and west."""
 LARGE = 35
 """The squares of a large room."""
 LONGEST_LOOP = 7

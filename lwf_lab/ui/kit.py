@@ -176,15 +176,19 @@ def set_options(select: Any, options: Mapping[str, Any]) -> None:
         select.param.update(options=dict(options), value=kept, disabled=not options)
 
 
+def labelled(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Options for a drop-down, with a number after any label that repeats."""
+    options: dict[str, str] = {}
+    for count, (label, value) in enumerate(pairs, 1):
+        options[f"{label} ({count})" if label in options else label] = value
+    return options
+
+
 def by_name(
     records: Iterable[Record], label: Callable[[Record], str] = lambda each: each.name
 ) -> dict[str, str]:
-    """Records' ids as a drop-down's options, with a number after any label that came before."""
-    options: dict[str, str] = {}
-    for number, record in enumerate(records, 1):
-        text = label(record)
-        options[f"{text} ({number})" if text in options else text] = record.id
-    return options
+    """Records' ids as a drop-down's options."""
+    return labelled((label(record), record.id) for record in records)
 
 
 def download(state: State, label: str, make: Callable[[], File], help: str = "", **params: Any) -> Any:

@@ -8,8 +8,8 @@ from lwf_lab.errors import LabError
 from lwf_lab.render.blocks import Paragraph, filled
 from lwf_lab.render.blocks import table as listing
 from lwf_lab.rules.endurance import labourers
-from lwf_lab.ui.kit import PALETTE, Sheet, button, chart, column, on_change, plot, row, set_options
-from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, labelled, number, rows, select, text
+from lwf_lab.ui.kit import PALETTE, Sheet, button, chart, column, labelled, on_change, plot, row, set_options
+from lwf_lab.ui.play.parts import SCROLLS, Tab, Table, chosen, number, rows, select, text
 from lwf_lab.ui.sheet import act_button
 from lwf_lab.ui.state import State
 

@@ -10,7 +10,7 @@ from lwf_lab.campaign.model import Campaign
 from lwf_lab.campaign.play.party import Spot, spot
 from lwf_lab.render.blocks import Block
 from lwf_lab.render.sheets import log_sheet
-from lwf_lab.ui.kit import Sheet, View, by_name, choose
+from lwf_lab.ui.kit import Sheet, View, by_name, choose, labelled
 from lwf_lab.ui.state import State
 from lwf_lab.world import Place, plain
 
@@ -95,14 +95,6 @@ def number(label: str, value: int, width: int = 130, help: str = "") -> Any:
 
 def select(label: str, words: Iterable[str] = (), width: int = 150, **params: Any) -> Any:
     return choose(label, {word.capitalize(): word for word in words}, width=width, margin=(8, 6), **params)
-
-
-def labelled(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Options for a drop-down, with a number after any label that repeats."""
-    options: dict[str, str] = {}
-    for count, (label, value) in enumerate(pairs, 1):
-        options[f"{label} ({count})" if label in options else label] = value
-    return options
 
 
 def chosen(widget: Any) -> str | None:

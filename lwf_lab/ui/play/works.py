@@ -4,8 +4,8 @@ from lwf_lab.campaign.play import building
 from lwf_lab.campaign.play.stock import holder_of, units_of
 from lwf_lab.render.blocks import Paragraph
 from lwf_lab.rules import power
-from lwf_lab.ui.kit import Sheet, button, column, on_change, row, set_options
-from lwf_lab.ui.play.parts import Tab, Table, chosen, labelled, number, select, text
+from lwf_lab.ui.kit import Sheet, button, column, labelled, on_change, row, set_options
+from lwf_lab.ui.play.parts import Tab, Table, chosen, number, select, text
 from lwf_lab.ui.state import State
 from lwf_lab.world import Domain
 from lwf_lab.world.terms import FOOD, MATERIALS, SCALES
