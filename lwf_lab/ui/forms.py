@@ -1,6 +1,7 @@
 """Forms for any declared part, however nested."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from lwf_lab.world.declared import Declared, declared, shape
 
 _SHORT = {"name", "resource", "takes", "product", "epithet", "members", "specialist", "leader", "dice", "to"}
 _SHORT |= {"duration", "countdown", "counted", "rank", "rank_limit", "rooms", "only", "variants", "title"}
+_MOST_UNFOLDED = 8
 _BOXED = {"border": "1px solid #8884", "border-radius": "6px"}
 
 
@@ -104,12 +106,30 @@ def _nested_form(state: State, part: Declared, value: Any, links: Mapping[str, L
     return Form(column(wanted, holder), lambda: made[0].read() if wanted.value else None)
 
 
+def _folded(state: State, value: Any, make: Callable[[], Form]) -> Form:
+    """A button that opens the form, since a browser takes seconds to draw several long ones."""
+    made: list[Form] = []
+
+    def unfold() -> None:
+        made.append(make())
+        holder.objects = [made[-1].layout]
+
+    holder = column(button(state, plain(getattr(value, "name", "Open")), unfold, icon="expand_more"))
+    return Form(holder, lambda: made[-1].read() if made else value)
+
+
 def _list_form(state: State, part: Declared, values: Any, links: Mapping[str, Link] | None) -> Form:
     forms: list[Form] = []
     holder = column()
 
     def add(value: Any = None) -> None:
-        form = part_form(state, part._replace(many=False, optional=False, default=None), value, links)
+        make = partial(
+            part_form, state, part._replace(many=False, optional=False, default=None), value, links
+        )
+        long = (
+            isinstance(value, BaseModel) and len(values) > 1 and len(declared(type(value))) > _MOST_UNFOLDED
+        )
+        form = _folded(state, value, make) if long else make()
 
         def remove() -> None:
             forms.remove(form)

@@ -40,7 +40,10 @@ _ICONS = {"fontFamily": "Material Icons", "lineHeight": 1, "letterSpacing": "nor
 _SHAPE = {
     "typography": {"fontSize": 13, "button": {"textTransform": "none"}},
     "shape": {"borderRadius": 5},
-    "components": {"MuiIcon": {"styleOverrides": {"root": _ICONS}}},  # a notebook lacks their stylesheet
+    "components": {
+        "MuiIcon": {"styleOverrides": {"root": _ICONS}},  # a notebook lacks their stylesheet
+        "MuiInputAdornment": {"styleOverrides": {"root": {"& button": {"color": "inherit"}}}},  # in the dark
+    },
 }
 THEME = {
     "light": {"palette": {"primary": {"main": ACCENT}}, **_SHAPE},

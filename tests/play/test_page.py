@@ -1,5 +1,6 @@
 from html import escape
 
+import panel_material_ui as pmui
 import pytest
 
 from lwf_lab import measures
@@ -45,13 +46,18 @@ def test_every_event_and_calculator_shows(play):
         assert "Exactly" in page.tabs.view.result.html
 
 
-def test_an_event_comes_through_its_form_unchanged(play):
+@pytest.mark.parametrize("unfolded", [True, False])
+def test_an_event_comes_through_its_form_unchanged(play, unfolded):
     page = opened(play.session)
     page.tabs.open("Events")
     tab = page.tabs.view
     tab.choose("Atomic sandstorm")
     printed = tab._chosen
     tab._write(printed)
+    folds = [each for each in page.state.question.content.select(pmui.Button) if each.icon == "expand_more"]
+    assert [each.label for each in folds] == [stage.name for stage in printed.stages]
+    for each in folds * unfolded:
+        each.clicks += 1
     page.state.question.answer()
     assert play.state.written == (printed.but(origin="house"),)
 
